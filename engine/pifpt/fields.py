@@ -1,0 +1,106 @@
+"""A setting's name, help, default and bounds, declared once for the widget, the URL and the command line."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+
+class InputError(ValueError):
+    """Input that cannot be used. The message names the cause in one line."""
+
+
+class NotComputed(InputError):
+    """An exact answer that is out of reach. The message says why."""
+
+
+@dataclass(frozen=True)
+class Field:
+    """One setting. `convert` takes typed text or a Python value, and raises ValueError on anything else."""
+
+    name: str
+    label: str
+    help: str
+    default: Any
+    expects: str
+    convert: Callable[[Any], Any]
+    options: tuple[Any, ...] = ()
+
+    def parse(self, value: Any) -> Any:
+        """The checked value. None and blank text stand for the default."""
+        if value is None or (isinstance(value, str) and not value.strip()):
+            return self.default
+        try:
+            return self.convert(value)
+        except (ValueError, TypeError, ArithmeticError):
+            raise InputError(f"{self.name} must be {self.expects}, not {quoted(value)}") from None
+
+
+def quoted(value: Any) -> str:
+    """Someone's input, short enough for a one-line message."""
+    text = " ".join(str(value).split())
+    return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
+
+
+def to_whole(value: Any, low: int, high: int) -> int:
+    """An integer from low to high, written as 10000, 10,000, 10_000, 1e4 or 10^4."""
+    text = str(value).strip()
+    if re.fullmatch(r"\d{1,3}([, ]\d{3})+", text):
+        text = re.sub("[, ]", "", text)
+    number = Decimal(re.sub(r"^10(\^|\*\*)", "1e", text))
+    if not low <= number <= high or number != int(number):
+        raise ValueError(text)
+    return int(number)
+
+
+def whole(name: str, label: str, help: str, default: int | None, low: int, high: int) -> Field:
+    """A field that holds an integer."""
+    top = f"10^{len(str(high)) - 1}" if re.fullmatch("10{5,}", str(high)) else f"{high:,}"
+    options = tuple(range(low, high + 1)) if high - low < 20 else ()
+    expects = f"a whole number from {low:,} to {top}"
+    return Field(name, label, help, default, expects, lambda value: to_whole(value, low, high), options)
+
+
+def real(name: str, label: str, help: str, default: float | None, low: float, high: float) -> Field:
+    """A field that holds a number, with a decimal point or a decimal comma."""
+
+    def convert(value: Any) -> float:
+        number = float(str(value).replace(",", "."))
+        if not low <= number <= high:
+            raise ValueError(value)
+        return number
+
+    return Field(name, label, help, default, f"a number from {low:g} to {high:g}", convert)
+
+
+def choice(name: str, label: str, help: str, default: str | None, options: Iterable[str]) -> Field:
+    """A field that holds one of a few names, in any letter case."""
+    names = tuple(options)
+    folded = [option.lower() for option in names]
+
+    def convert(value: Any) -> str:
+        return names[folded.index(str(value).strip().lower())]
+
+    return Field(name, label, help, default, f"one of {', '.join(names)}", convert, names)
+
+
+def several(name: str, label: str, help: str, default: tuple[Any, ...], each: Field, most: int) -> Field:
+    """A field that holds distinct values of another field, typed with commas between them."""
+
+    def convert(value: Any) -> tuple[Any, ...]:
+        items = tuple(dict.fromkeys(map(each.convert, value.split(",") if isinstance(value, str) else value)))
+        if len(items) > most:
+            raise ValueError(value)
+        return items
+
+    return Field(name, label, help, default, f"a list of up to {most}, each {each.expects}", convert, each.options)
+
+
+def switch(name: str, label: str, help: str, default: bool = False) -> Field:
+    """A field that is on or off."""
+
+    def convert(value: Any) -> bool:
+        return ["0", "false", "1", "true"].index(str(value).strip().lower()) > 1
+
+    return Field(name, label, help, default, "0 or 1", convert)

@@ -1,0 +1,169 @@
+"""One run, from its seed to its end: real throws, then leaps, with restarts."""
+
+from math import log, sqrt
+from typing import Any
+
+import numpy as np
+
+from pifpt.jit import inner, kernel
+from pifpt.pi.kernels.binomial import binomial
+from pifpt.pi.kernels.geometry import judge_block, words_per_try
+from pifpt.pi.kernels.lattice import NEVER, next_point, passes, window
+from pifpt.pi.kernels.tape import new_tape, note_leap, note_tries
+from pifpt.pi.settings import Settings
+from pifpt.pi.target import rounded_pi
+from pifpt.stream import BLOCK, new_stream, refill, set_seed, uniform
+
+RULES = np.dtype(
+    [(name, "i8") for name in ("grids", "plain", "cap", "limit", "real_throws", "until", "stop")]
+    + [(name, "f8") for name in ("length", "alpha", "beta", "gamma", "delta", "aim")]
+)
+# `spent` counts the throws of earlier attempts; `throws` and `misses` are of this one.
+WALK = np.dtype(
+    [(name, "i8") for name in ("spent", "throws", "misses", "restarts", "slot", "tally")]
+    + [("outcomes", "i4", BLOCK // 2)]
+)
+ENDING = np.dtype(
+    [(name, "i8") for name in ("seed", "throws", "misses", "restarts", "last_seed")] + [("censored", "?")], align=True
+)
+NO_SEED = -1
+_SURPRISE = 64 * log(2)  # a leap skips a pass with probability under 2⁻⁶⁴
+NO_TAPE = new_tape([])
+
+
+def rules_of(settings: Settings, until: int = 0) -> Any:
+    """Settings as kernels read them. After a pass the walk goes on to `until`; setting `stop` ends it early."""
+    estimator = settings.target.estimator
+    counts = estimator.solver.grids, settings.criterion == "plain", settings.cap or NEVER, settings.limit
+    floats = float(settings.length), *estimator.floats, float(rounded_pi(settings.k))
+    return np.array([(*counts, settings.real_throws, until, 0, *floats)], RULES)[0]
+
+
+def walk_seeds(settings: Settings, rules: Any, endings: Any, tape: tuple[Any, Any] = NO_TAPE) -> None:
+    """Complete each row of `endings` from its seed. A tape's last mark must not be before the walk's end."""
+    _walk_seeds(np.zeros(1, WALK)[0], new_stream(), rules, window(settings.target), endings, *tape)
+
+
+@inner
+def _distances(window: Any, throws: int, misses: int) -> tuple[float, float]:
+    """How many misses the walk is above the target and below it, each a little understated to cover rounding."""
+    slack = throws * 2.0**-50
+    return misses - window.high * throws - slack, window.low * throws - misses - slack
+
+
+@inner
+def _sure_throws(window: Any, above: float, below: float) -> float:
+    """Throws that cannot pass even if all of them go the right way."""
+    return above / window.high if above > 0 else max(below, 0.0) / (1 - window.low)
+
+
+@inner
+def _unlikely_throws(window: Any, above: float, below: float) -> float:
+    """Throws that pass with probability under 2⁻⁶⁴, by Bernstein's maximal inequality."""
+    q = window.q
+    distance, step, drift = (above, q, window.high - q) if above > 0 else (below, 1 - q, q - window.low)
+    jumps = 2 * _SURPRISE * step / 3
+    if distance <= jumps:
+        return 0.0
+    # The smaller root n of (distance − drift·n)² = 2·surprise·q(1 − q)·n + jumps·(distance − drift·n).
+    constant = distance * (distance - jumps)
+    linear = 2 * _SURPRISE * q * (1 - q) + drift * (2 * distance - jumps)
+    return 2 * constant / (linear + sqrt(linear * linear - 4 * drift * drift * constant))
+
+
+@inner
+def _throw(walk: Any, stream: Any, rules: Any, window: Any, slots: Any, moments: Any, end: int, watch: bool) -> bool:
+    """Throw until the attempt has `end` throws or, if `watch`, passes. A block that cannot pass is counted whole."""
+    each = words_per_try(rules.grids)
+    tries = BLOCK // each
+    due = window.min_throws if watch else NEVER  # no pass can come sooner
+    passed = False
+    while walk.throws < end and not passed and not rules.stop:
+        if stream.cursor == BLOCK:
+            refill(stream)
+            walk.tally = judge_block(stream.words, walk.outcomes, rules.grids, rules.length)
+        start = stream.cursor >> (each >> 1)
+        throws, misses = walk.throws, walk.misses
+        more_throws, more_misses = walk.tally & 0xFFFF, walk.tally >> 16
+        above, below = _distances(window, throws, misses)
+        clear = above > window.high * (more_throws - more_misses) or below > (1 - window.low) * more_misses
+        if start == 0 and throws + more_throws < end and (clear or throws + more_throws < due):
+            throws, misses, index = throws + more_throws, misses + more_misses, tries
+        else:
+            index = start
+            while index < tries and throws < end and not passed:
+                # No more tries than this can be taken without looking, since a try is at most one throw.
+                count = min(tries - index, max(min(due, end) - throws, 1))
+                tally = np.int32(0)
+                for i in range(count):
+                    tally = np.int32(tally + walk.outcomes[np.uint64(index + i)])
+                throws, misses, index = throws + (tally & 0xFFFF), misses + (tally >> 16), index + count
+                if throws >= due:
+                    above, below = _distances(window, throws, misses)
+                    passed = above <= 0 and below <= 0 and passes(window, throws, misses)
+                    due = throws + 1 + int(min(_sure_throws(window, above, below), NEVER))
+        if len(slots):
+            note_tries(walk, rules, slots, moments, stream.words, start, index, each)
+        walk.throws, walk.misses, stream.cursor = throws, misses, index * each
+    return passed
+
+
+@inner
+def _leap(walk: Any, stream: Any, rules: Any, window: Any, slots: Any, moments: Any, end: int, growth: int) -> bool:
+    """Leap until the attempt has `end` throws or passes.
+
+    With `growth` 0, each leap lands on the first target point within reach. Otherwise nothing is watched for, and
+    each leap adds 1 / growth of the throws so far.
+    """
+    while walk.throws < end and not rules.stop:
+        if growth:
+            landing = walk.throws + max(walk.throws // growth, 1)
+        else:
+            above, below = _distances(window, walk.throws, walk.misses)
+            idle = max(_sure_throws(window, above, below), _unlikely_throws(window, above, below))
+            landing = next_point(window, walk.throws + 1 + int(min(idle, NEVER)))
+        whole = landing <= end
+        landing = min(landing, end)
+        walk.misses += binomial(stream, landing - walk.throws, window.q)
+        walk.throws = landing
+        if len(slots):
+            note_leap(walk, rules, slots, moments)
+        if whole and not growth:
+            above, below = _distances(window, walk.throws, walk.misses)
+            if above <= 0 and below <= 0 and passes(window, walk.throws, walk.misses):
+                return True
+    return False
+
+
+@inner
+def _advance(walk: Any, stream: Any, rules: Any, window: Any, slots: Any, moments: Any, end: int, growth: int) -> bool:
+    """Take the attempt to `end` throws: really while the run has real throws left, then by leaps."""
+    real_end = min(end, rules.real_throws - walk.spent)
+    if walk.throws < real_end and _throw(walk, stream, rules, window, slots, moments, real_end, growth == 0):
+        return True
+    return _leap(walk, stream, rules, window, slots, moments, end, growth)
+
+
+@kernel
+def _walk_seeds(walk: Any, stream: Any, rules: Any, window: Any, endings: Any, slots: Any, moments: Any) -> None:
+    for row in range(len(endings)):
+        ending = endings[row]
+        seed = ending.seed
+        set_seed(stream, seed)
+        walk.spent = walk.restarts = walk.slot = 0
+        while True:
+            walk.throws = walk.misses = 0
+            end = min(rules.cap, rules.limit - walk.spent)
+            passed = _advance(walk, stream, rules, window, slots, moments, end, rules.plain)
+            if passed or walk.spent + walk.throws == rules.limit or rules.stop:
+                break
+            walk.spent += walk.throws
+            walk.restarts += 1
+            seed = NO_SEED
+            if walk.spent < rules.real_throws:
+                seed = int(np.rint(0.5 + 1e9 * uniform(stream)))  # as in the paper's Figure 8
+                set_seed(stream, seed)
+        ending.throws, ending.misses, ending.restarts = walk.spent + walk.throws, walk.misses, walk.restarts
+        ending.last_seed, ending.censored = seed, not (passed or rules.plain)
+        if passed:
+            _advance(walk, stream, rules, window, slots, moments, rules.until - walk.spent, np.int64(128))

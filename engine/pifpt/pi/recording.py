@@ -1,0 +1,123 @@
+"""A bounded recording of a run, for playing it back.
+
+Frames hold the first and last throws whole, and between them keyframes: a few consecutive throws each, spaced evenly
+in the logarithm of the throws. The trace is thinned apart from the frames, and keeps each stretch's extremes.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pifpt.pi.kernels.geometry import HIT, NO_THROW, landings
+from pifpt.pi.kernels.tape import LAST, new_tape
+from pifpt.pi.runs import Run, walk_once
+from pifpt.pi.settings import Settings, as_settings
+from pifpt.pi.target import MOST_THROWS, Target
+
+FIRST_THROWS, LAST_THROWS, WINDOW_THROWS = 2_800, 100, 1_000
+KEYFRAMES, THROWS_A_KEYFRAME = 500, 3
+TRACE_STRETCHES = 400
+
+
+@dataclass(frozen=True, eq=False)
+class Moments:
+    """The state of a run at some of its throws, in order. `misses` and `attempt_throws` count from the last restart."""
+
+    throws: NDArray[np.int64]
+    attempt_throws: NDArray[np.int64]
+    misses: NDArray[np.int64]
+    restarts: NDArray[np.int64]
+    estimate: NDArray[np.float64]
+    error: NDArray[np.float64]
+
+    @classmethod
+    def of(cls, goal: Target, rows: Any) -> "Moments":
+        counts = (rows[name].copy() for name in ("throws", "attempt_throws", "misses", "restarts"))
+        throws, attempt, misses, restarts = counts
+        return cls(throws, attempt, misses, restarts, *goal.measure(attempt, misses))
+
+    def __len__(self) -> int:
+        return len(self.throws)
+
+
+@dataclass(frozen=True, eq=False)
+class Recording:
+    """A run's frames and trace. Frame 0 is before the first throw, and frame `end` is where the run ended.
+
+    `thrown` says which frames are real throws; for those, `hit` and `landing` (x, y, angle) say how they fell.
+    """
+
+    run: Run
+    frames: Moments
+    trace: Moments
+    thrown: NDArray[np.bool_]
+    hit: NDArray[np.bool_]
+    landing: NDArray[np.float64]
+
+    @property
+    def end(self) -> int:
+        return self.frame_at(self.run.throws)
+
+    def frame_at(self, throws: int) -> int:
+        """The last frame with no more throws than this."""
+        return int(np.searchsorted(self.frames.throws, throws, "right")) - 1
+
+
+def _marks(run: Run, last: int, around: int) -> NDArray[np.int64]:
+    keyframes = np.geomspace(min(FIRST_THROWS, last), last, KEYFRAMES).astype(np.int64)
+    marks = np.r_[
+        np.arange(FIRST_THROWS + 1),
+        (keyframes[:, None] - np.arange(THROWS_A_KEYFRAME)).ravel(),
+        run.throws + np.arange(-LAST_THROWS, LAST_THROWS + 1),
+        around + np.arange(-WINDOW_THROWS // 2, WINDOW_THROWS),
+        run.settings.real_throws,
+        last,
+    ]
+    return np.unique(marks[(marks >= 1) & (marks <= last)])
+
+
+def _thin(rows: Any, run: Run, last: int) -> Any:
+    """The lowest, highest and smallest error of each stretch, with the run's first, final and last moments."""
+    rows = rows[np.unique(rows["throws"], return_index=True)[1]]
+    alpha, beta, gamma, delta = run.settings.target.estimator.floats
+    rate = rows["misses"] / rows["attempt_throws"]
+    with np.errstate(divide="ignore"):
+        error = (alpha + beta * rate) / (gamma + delta * rate) - float(run.settings.target.text)
+    stretch = (np.log(rows["throws"]) * TRACE_STRETCHES / np.log(last + 1)).astype(int)
+    starts = np.unique(stretch, return_index=True)[1]
+    keep = np.isin(rows["throws"], (1, run.throws, last))
+    for score in (error, -error, np.abs(error)):
+        keep[np.lexsort((score, stretch))[starts]] = True
+    return rows[keep]
+
+
+@lru_cache(maxsize=48)
+def _record(settings: Settings, keep_throwing: bool, around: int) -> Recording:
+    run = walk_once(settings)
+    last = (
+        min(run.throws + max(9 * run.attempt_throws, 100), MOST_THROWS) if keep_throwing and run.passed else run.throws
+    )
+    slots, moments = new_tape(_marks(run, last, around))
+    walk_once(settings, last, (slots, moments))
+    seen = np.r_[True, moments["throws"][:, LAST] > 0]
+    rows, slots = (np.r_[np.zeros(1, array.dtype), array][seen] for array in (moments[:, LAST], slots))
+    goal = settings.target
+    return Recording(
+        run,
+        Moments.of(goal, rows),
+        Moments.of(goal, _thin(moments[moments["throws"] > 0], run, last)),
+        slots["outcome"] != NO_THROW,
+        slots["outcome"] == HIT,
+        landings(slots["words"], goal.estimator.solver.grids),
+    )
+
+
+def record(*args: Any, keep_throwing: bool = False, around: int = 0, **options: Any) -> Recording:
+    """Record a run. Takes a `Settings`, or the arguments of `settings()`.
+
+    `keep_throwing` carries a passing attempt on to ten times its length. `around` adds every throw near that one.
+    """
+    return _record(as_settings(*args, **options), keep_throwing, around)

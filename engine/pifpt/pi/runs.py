@@ -1,0 +1,97 @@
+"""One run of a solver."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from pifpt.pi.kernels.walk import ENDING, NO_SEED, NO_TAPE, rules_of, walk_seeds
+from pifpt.pi.settings import Settings, as_settings
+from pifpt.pi.target import decimals, rounded_pi, tolerance
+from pifpt.text import counted, number
+from pifpt.workers import POOL
+
+QUICK_THROWS = 10**8  # real throws that take well under a second
+
+
+@dataclass(frozen=True, repr=False)
+class Run:
+    """How a run ended. `misses` and `estimate` are of its last attempt, which began from `last_seed`."""
+
+    settings: Settings
+    throws: int
+    misses: int
+    restarts: int
+    last_seed: int | None
+    censored: bool
+
+    @classmethod
+    def of(cls, settings: Settings, ending: Any) -> "Run":
+        _, throws, misses, restarts, last_seed, censored = ending.item()
+        return cls(settings, throws, misses, restarts, None if last_seed == NO_SEED else last_seed, censored)
+
+    @property
+    def attempt_throws(self) -> int:
+        return self.throws - self.restarts * (self.settings.cap or 0)
+
+    @property
+    def passed(self) -> bool:
+        return self.settings.criterion != "plain" and not self.censored
+
+    @property
+    def leapt(self) -> bool:
+        return self.throws > self.settings.real_throws
+
+    @property
+    def estimate(self) -> float | None:
+        """The estimate of π, or None where it would divide by zero hits."""
+        exact = self.settings.target.estimator.estimate(self.attempt_throws, self.misses)
+        return None if exact is None else float(exact)
+
+    def as_dict(self) -> dict[str, Any]:
+        keys = "throws", "misses", "censored", "restarts", "last_seed", "estimate", "leapt"
+        return self.settings.as_dict() | {key: getattr(self, key) for key in keys}
+
+    def __str__(self) -> str:
+        """One sentence on how the run ended."""
+        goal, k = self.settings.target, self.settings.k
+        restarts = f", after {counted(self.restarts, 'restart')}" if self.restarts else ""
+        if self.passed:
+            fewest = ", the fewest that can pass" if self.throws == goal.min_throws else ""
+            return f"Passed at throw {self.throws:,}{restarts}{fewest}: the estimate rounds to {goal.text}."
+        if self.censored:
+            short = f"; it takes at least {goal.min_throws:,}" if self.throws < goal.min_throws else ""
+            return f"Censored at the limit of {counted(self.throws, 'throw')}{restarts}, without a pass{short}."
+        exact = goal.estimator.estimate(self.throws, self.misses)
+        start = f"Stopped after {counted(self.throws, 'throw')}"
+        if exact is None:
+            return f"{start} with no hit, so the estimate is undefined."
+        error = abs(exact - rounded_pi(k))
+        side = "inside" if error < tolerance(k) else "outside"
+        return f"{start} at {decimals(exact, k + 1)}: {number(float(error), 2)} from {goal.text}, {side} the target."
+
+    def __repr__(self) -> str:
+        return f"Run({self.settings})\n{self}"
+
+
+def walk_once(settings: Settings, until: int = 0, tape: tuple[Any, Any] = NO_TAPE) -> Run:
+    """Walk the seed of `settings`. A long walk goes to the pool, so that Ctrl-C can stop it."""
+    rules, endings = rules_of(settings, until), np.zeros(1, ENDING)
+    endings["seed"] = settings.seed
+    if min(settings.real_throws, max(settings.limit, until)) <= QUICK_THROWS:
+        walk_seeds(settings, rules, endings, tape)
+    else:
+        try:
+            POOL.submit(walk_seeds, settings, rules, endings, tape).result()
+        finally:
+            rules["stop"] = 1
+    return Run.of(settings, endings[0])
+
+
+def run(*args: Any, **options: Any) -> Run:
+    """Run one seed. Takes a `Settings`, or the arguments of `settings()`.
+
+    >>> run("darts", k=5, criterion="fptC", seed=2624).throws
+    10573
+    """
+    return walk_once(as_settings(*args, **options))

@@ -1,0 +1,82 @@
+"""Exact answers across the solvers and digits, and near one target."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pifpt.pi.exact import Exact, exact
+from pifpt.pi.kernels.lattice import list_points, window
+from pifpt.pi.settings import K
+from pifpt.pi.solvers import SOLVERS
+from pifpt.pi.target import MOST_THROWS, Target, convergents, rounded_pi
+from pifpt.runlengths.growth import fit_growth
+from pifpt.text import Table, number
+from pifpt.workers import Progress, part, quiet, remembered
+
+Survey = Mapping[str, Sequence[Exact]]
+
+
+@remembered(16)
+def survey(length: Fraction = Fraction(1), best: bool = False, progress: Progress = quiet) -> Survey:
+    """For each solver, fptR at k = 1 to 15, at the paper's cap or the best one."""
+    answers: dict[str, list[Exact]] = {name: [] for name in SOLVERS}
+    for place, (k, name) in enumerate((k, name) for k in K.options for name in SOLVERS):
+        step = part(progress, place, len(K.options) * len(SOLVERS))
+        answers[name].append(exact(name, k, "fptR", length=length, cap="best" if best else None, progress=step))
+    return answers
+
+
+def fewest_table(answers: Survey) -> Table:
+    """The paper's Table 5, carried on to k = 15."""
+    columns = ["k", *(heading for name in answers for heading in (f"{name} throws", "misses", "ratio"))]
+    rows = [
+        [row[0].goal.k, *(value for each in row for value in (each.min_throws, each.min_misses, each.ratio))]
+        for row in zip(*answers.values(), strict=True)
+    ]
+    length = answers["needles1"][0].goal.estimator.length
+    return Table(
+        "Fewest throws that can pass", columns[:-1], [row[:-1] for row in rows], source=f"needle length {length}"
+    )
+
+
+def rivalry(answers: Survey) -> str:
+    """What the exact means say of the paper's open question, darts against needles1."""
+    means = {name: [each.mean or np.nan for each in answers[name]] for name in ("darts", "needles1")}
+    darts, needles = (fit_growth(K.options, values) for values in means.values())
+    ratio = fit_growth(K.options, np.divide(*means.values())).rate_interval
+    wins = [str(k) for k, ours, theirs in zip(K.options, *means.values(), strict=True) if ours < theirs]
+    same = ratio and ratio[0] < 1 < ratio[1]
+    return (
+        f"Each further digit multiplies the mean by {number(darts.rate, 3)} for darts and by {number(needles.rate, 3)} for "
+        f"needles1, {'a difference within the scatter of the fit' if same else 'and 15 digits leave a gap between the fits'}. "
+        f"Darts win at k = {', '.join(wins) or 'none'} and needles1 at the other {len(K.options) - len(wins)}: which one "
+        "has a lucky fraction near the target is an accident of continued fractions."
+    )
+
+
+def target_points(goal: Target, last: int, most: int) -> NDArray[np.int64]:
+    """Rows of throws, fewest misses and most misses that pass: all up to `last` throws, or a spread of `most`."""
+    rows = np.empty((most + 1, 3), np.int64)
+    list_points(window(goal), 1, rows)
+    if rows[-1, 0] <= last:
+        for row, start in enumerate(np.geomspace(rows[most // 4, 0], last, most + 1 - most // 4), most // 4):
+            list_points(window(goal), int(start), rows[row : row + 1])
+    return np.unique(rows[rows[:, 0] <= last], axis=0)
+
+
+def closest_approach(goal: Target, most: int) -> tuple[Any, Any, Any]:
+    """Throws, misses and |error| of the best estimate that each count of throws allows.
+
+    It covers every count up to `most`; beyond that a spread of counts, and the continued fraction's own.
+    """
+    rate = goal.estimator.miss_rate(rounded_pi(goal.k))
+    last = min(max(4 * goal.min_throws, 100), MOST_THROWS)
+    special = [throws for _, throws in convergents(rate) if throws <= last]
+    spread = np.geomspace(min(most, last), last, most // 2).astype(np.int64)
+    throws = np.unique(np.r_[np.arange(1, min(most, last) + 1), spread, special, min(goal.min_throws, last)])
+    below = np.array([max(int(count) * rate.numerator // rate.denominator, 0) for count in throws])
+    sizes = [np.nan_to_num(np.abs(goal.measure(throws, below + step)[1]), nan=np.inf) for step in (0, 1)]
+    return throws, below + (sizes[1] < sizes[0]), np.minimum(*sizes)

@@ -1,0 +1,79 @@
+"""A sweep over a target's points that yields the exact probability of first passage at each."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from math import ceil, log2, pi, sqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pifpt.pi.kernels.lattice import window
+from pifpt.pi.kernels.passage import FACTORS, IMAGINARY, REAL, THETA, WEIGHT, absorb
+from pifpt.pi.target import MOST_THROWS, Target
+from pifpt.workers import Progress, take_turn
+
+_GAUSS = np.polynomial.legendre.leggauss(16)
+_WORK_A_SLICE = 3e7
+
+
+def _panels(goal: Target, horizon: int) -> list[tuple[float, float, int]]:
+    """Octaves of θ from π down, each with the number of Gauss panels that follow its oscillation."""
+    q, spread = float(goal.estimator.miss_chance), float(goal.high - goal.low) * horizon + 2
+    octaves = max(ceil(log2(pi * sqrt(q * (1 - q) * horizon))), 2)
+    edges = [0.0, *(pi / 2**octave for octave in range(octaves, -1, -1))]
+    return [(a, b, ceil((b - a) * spread / 12)) for a, b in pairwise(edges)]
+
+
+def work(goal: Target, horizon: int) -> float:
+    """About how many node updates a sweep to this horizon takes. One core does some 10⁹ a second."""
+    width = float(goal.high - goal.low)
+    sparse = min(horizon, 1 / width)
+    points = width * sparse**2 / 2 + (horizon - sparse) * (1 + width) + 1
+    # Each time the target widens by a miss, a few factors are computed afresh at far greater cost.
+    return (points + 150 * width * horizon) * (16 * sum(count for *_, count in _panels(goal, horizon)) + 300)
+
+
+def reach(goal: Target, budget: float) -> int:
+    """The farthest horizon that this much work reaches, to two digits."""
+    near, far = 1, MOST_THROWS + 1
+    while far - near > 1:
+        middle = (near + far) // 2
+        near, far = (middle, far) if work(goal, middle) <= budget else (near, middle)
+    return near - near % 10 ** max(len(str(near)) - 2, 0)
+
+
+class Sweep:
+    """First passage without restarts, up to a horizon."""
+
+    def __init__(self, goal: Target, horizon: int) -> None:
+        self.goal, self.horizon = goal, horizon
+        edges = np.r_[0.0, *(np.linspace(a, b, count + 1)[1:] for a, b, count in _panels(goal, horizon))]
+        half = np.diff(edges)[:, None] / 2
+        theta, weight = (edges[:-1, None] + half * (1 + _GAUSS[0])).ravel(), (half * _GAUSS[1]).ravel() / pi
+        q, versine = float(goal.estimator.miss_chance), 2 * np.sin(theta / 2) ** 2
+        decay = np.log1p(-2 * q * (1 - q) * versine) / 2
+        turn = np.arctan2(q * np.sin(theta), 1 - q * versine) - q * theta
+        self._nodes = np.array([theta, weight, decay, turn, np.ones_like(theta), np.zeros_like(theta)])
+        self._point = np.zeros(4, np.int64)
+
+    def slices(self, progress: Progress) -> Iterator[NDArray[np.float64]]:
+        """Rows of throws, misses and the probability that a run first passes there."""
+        count = self._nodes.shape[1]
+        steps, factors = np.full((FACTORS, 3), -1), np.zeros((FACTORS, 2, count))
+        total = work(self.goal, self.horizon)
+        while self._point[2] < self.horizon:
+            out = np.empty((int(_WORK_A_SLICE / (count + 300)) + 2, 3))
+            filled = take_turn(absorb, window(self.goal), self._nodes, steps, factors, self._point, self.horizon, out)
+            progress(work(self.goal, int(self._point[2])) / total)
+            if filled:
+                yield out[:filled]
+
+    def survivors(self, alive: float) -> tuple[int, int, float, float]:
+        """The last point's throws and misses, then P(Y > 0) − P(Y < 0) and E|Y|.
+
+        Y is a run's misses beyond that point, and 0 if it has passed. `alive` is the probability that it has not.
+        """
+        theta, weight, real, imaginary = self._nodes[[THETA, WEIGHT, REAL, IMAGINARY]]
+        balance = np.sum(weight * imaginary / np.tan(theta / 2))
+        distance = np.sum(weight * (alive - real) / (2 * np.sin(theta / 2) ** 2))
+        return int(self._point[0]), int(self._point[1]), float(balance), float(distance)

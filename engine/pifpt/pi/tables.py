@@ -1,0 +1,105 @@
+"""Batches as tables and sentences."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from pifpt.pi.settings import Settings, power_text
+from pifpt.pi.target import tolerance
+from pifpt.runlengths.sample import CENSORING_NOTE, SUMMARY_COLUMNS
+from pifpt.text import AtLeast, Table, counted, number, percent
+
+if TYPE_CHECKING:
+    from pifpt.pi.batches import Batch
+
+ExactMeans = Mapping[Settings, float | None]
+
+
+def passage_table(batches: Sequence["Batch"], exact_means: ExactMeans | None = None) -> Table:
+    """The statistics of the paper's Table 6, with each exact mean beside the sampled one if they are given."""
+    columns, rows = ["solver", "count of", *SUMMARY_COLUMNS], []
+    beside = columns.index("mean") + 1
+    for batch in batches:
+        cap, exact = batch.settings.cap, (exact_means or {}).get(batch.settings)
+        counts = [("throws", batch.throws, exact)]
+        if cap:
+            # Every attempt but the last takes the whole cap; at the fewest throws the last does too.
+            known = exact and cap == batch.settings.target.min_throws
+            counts.append(("restarts", batch.restarts, exact / cap - 1 if exact and known else None))
+        for counted_thing, sample, mean in counts:
+            row = [batch.name, counted_thing, *sample.summary.row()]
+            rows.append(row if exact_means is None else [*row[:beside], mean, *row[beside:]])
+    if exact_means is not None:
+        columns.insert(beside, "exact mean")
+    hidden = any(batch.throws.censored.any() for batch in batches)
+    return Table("Throws to first passage", columns, rows, CENSORING_NOTE if hidden else "")
+
+
+def replicate_table(batches: Sequence["Batch"]) -> Table:
+    """The paper's Table 7, one row a batch."""
+    labels = [row[0] for row in batches[0].throws.replicate_rows(batches[0].replicates)]
+    columns = [
+        "solver",
+        *(f"{label}: {name}" if name == "mean" else name for label in labels for name in ("mean", "sd")),
+    ]
+    rows = [[b.name, *(value for row in b.throws.replicate_rows(b.replicates) for value in row[1:])] for b in batches]
+    return Table("Replicates, ranked by their mean throws", columns, rows)
+
+
+def estimate_table(batches: Sequence["Batch"]) -> Table:
+    """What batches under plain say of the estimate."""
+    rows: list[list[Any]] = []
+    for batch in batches:
+        facts, goal = batch.as_dict(), batch.settings.target
+        theory = (goal.estimator.variance / batch.settings.limit) ** 0.5
+        digits = min(max(3 - int(np.log10(theory / len(batch) ** 0.5)), 4), 16)
+        inside = np.mean(np.abs(batch.errors) < float(tolerance(goal.k)))
+        centre = [number(facts[key], digits) for key in ("median", "mean")]
+        rows.append(
+            [batch.name, len(batch), facts["undefined"], *centre, facts["sd"], theory, facts["se"], percent(inside)]
+        )
+    columns = "solver", "runs", "undefined", "median", "mean", "sd", "sd in theory", "SE", "in the target"
+    note = "An estimate with no hits is undefined, and then so is the mean." if any(row[2] for row in rows) else ""
+    return Table(f"Estimates of π after {counted(batches[0].settings.limit, 'throw')}", columns, rows, note)
+
+
+def batch_tables(batches: Sequence["Batch"], exact_means: ExactMeans | None = None) -> list[Table]:
+    """Every table that applies to these batches."""
+    plain, passage = [b for b in batches if b.plain], [b for b in batches if not b.plain]
+    tables = [passage_table(passage, exact_means)] if passage else []
+    tables += [estimate_table(plain)] if plain else []
+    tables += [replicate_table(passage)] if passage and passage[0].replicates > 1 else []
+    return [replace(table, source=describe(batches, in_full=True)) for table in tables]
+
+
+def describe(batches: Sequence["Batch"], in_full: bool = False) -> str:
+    """The settings of some batches: each in full, or what they share once and then their caps and limits."""
+    first = batches[0]
+    size = f"{counted(len(first) // first.replicates, 'run')} × {counted(first.replicates, 'replicate')}"
+    if in_full or len(batches) == 1:
+        return "; ".join([*(str(batch.settings) for batch in batches), size])
+    each = [batch.settings for batch in batches]
+    parts = [f"k = {first.settings.k}", f"seed {first.settings.seed}", size]
+    parts += [f"{s.solver} cap {s.cap:,}" for s in each if s.cap]
+    parts += [f"length {s.length}" for s in each if s.solver != "darts"]
+    parts += [f"{'plain ' * (s.criterion == 'plain')}limit {power_text(s.limit)}" for s in each]
+    parts += [f"{'plain ' * (s.criterion == 'plain')}real throws {power_text(s.real_throws)}" for s in each]
+    return ", ".join(dict.fromkeys(parts))
+
+
+def caution(batch: "Batch", exact_mean: float | None = None) -> str:
+    """A plain sentence if this batch's mean should not be trusted, or else nothing."""
+    if batch.plain:
+        return ""
+    summary = batch.throws.summary
+    truth = f" The exact mean is {number(exact_mean, 3)}." if exact_mean else ""
+    if isinstance(summary.mean, AtLeast):
+        return f"{batch.name}: {summary.censored:,} of {counted(len(batch), 'run')} hit the limit, so the mean is only a lower bound.{truth}"
+    # First passage without restarts has a heavy tail even when a small sample shows none of it.
+    far_off = exact_mean and summary.se and abs(exact_mean - summary.mean) > 4 * summary.se
+    if not (batch.throws.heavy_tailed or (batch.settings.criterion == "fptC" and far_off)):
+        return ""
+    share = percent(batch.throws.cost.max() / batch.throws.cost.sum(dtype=float))
+    return f"{batch.name} has a heavy tail: the slowest run took {share} of all throws, so the sample mean and its SE are unreliable.{truth}"

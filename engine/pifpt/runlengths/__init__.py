@@ -1,0 +1,1 @@
+"""Statistics of run lengths, for any solver. Nothing here knows of π."""

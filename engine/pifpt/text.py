@@ -1,0 +1,81 @@
+"""Numbers and tables as people read them: separators, and only the digits that mean something."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import floor, isfinite, log10
+from numbers import Integral
+from typing import Any
+
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def power_of_ten(exponent: int) -> str:
+    return "10" + str(exponent).translate(_SUPERSCRIPTS)
+
+
+def number(value: Any, digits: int = 4) -> str:
+    """An integer in full, any other number to about `digits` significant digits, and a dash for None or NaN."""
+    if isinstance(value, Integral):
+        return f"{value:,}"
+    if value is None or not isfinite(value):
+        return "–"
+    if value == 0:
+        return "0"
+    exponent = floor(log10(abs(float(f"{value:.{digits - 1}e}"))))
+    if -4 <= exponent < max(7, digits):
+        places = 0 if value == round(value) else max(digits - 1 - exponent, 0)
+        return f"{value:,.{places}f}".replace("-", "−")
+    return (
+        f"{value / 10.0**exponent:.{digits - 1}f}".replace("-", "−").removesuffix("." + "0" * (digits - 1))
+        + f"×{power_of_ten(exponent)}"
+    )
+
+
+def percent(fraction: float) -> str:
+    return f"{100 * fraction:.0f}%" if 0.1 <= fraction <= 0.99 or fraction in (0, 1) else f"{100 * fraction:.3g}%"
+
+
+def counted(n: int, noun: str) -> str:
+    return f"{n:,} {noun}" + ("" if n == 1 else "es" if noun.endswith("s") else "s")
+
+
+@dataclass(frozen=True)
+class AtLeast:
+    """A value that censoring hides, of which only a lower bound is known."""
+
+    bound: float
+
+    def __str__(self) -> str:
+        return f"≥ {number(self.bound)}"
+
+
+def cell_text(value: Any) -> str:
+    return str(value) if isinstance(value, str | AtLeast) else number(value)
+
+
+@dataclass(frozen=True, repr=False)
+class Table:
+    """Rows of values under headings. It prints in a terminal and in a notebook."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Any]]
+    note: str = ""
+    source: str = ""
+    """The settings that it was computed from, for a file to carry."""
+
+    def texts(self) -> list[list[str]]:
+        return [[cell_text(value) for value in row] for row in self.rows]
+
+    def wordy(self) -> list[bool]:
+        """Which columns hold words, and so are set flush left."""
+        columns = list(zip(*self.texts(), strict=True)) or [()] * len(self.columns)
+        return [any(text[:1].isalpha() for text in column) for column in columns]
+
+    def __repr__(self) -> str:
+        lines = [list(self.columns), *self.texts()]
+        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+        layout = "  ".join(
+            f"{{:{'<' if left else '>'}{width}}}" for left, width in zip(self.wordy(), widths, strict=True)
+        )
+        return "\n".join(filter(None, [self.title, *(layout.format(*line).rstrip() for line in lines), self.note]))

@@ -1,0 +1,1 @@
+"""The dashboard, its figures and the command line, on the `pifpt` engine."""

@@ -1,0 +1,36 @@
+"""The `pifpt` command. Each command imports what it needs when it runs, so that `--help` is instant."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from pifpt.fields import InputError
+from pifpt_dash.cli import pi, serve
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(message)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = _Parser(prog="pifpt", description="How long a random solver takes to hit its target.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for group in (pi, serve):
+        group.add_commands(commands)
+    try:
+        options = parser.parse_args(arguments)
+        options.command(options)
+        sys.stdout.flush()
+    except InputError as error:
+        print(f"pifpt: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("\npifpt: stopped", file=sys.stderr)
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return 0

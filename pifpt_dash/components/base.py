@@ -1,0 +1,28 @@
+"""What our own small browser components share."""
+
+from base64 import b64encode
+from typing import Any, ClassVar
+
+from panel.custom import JSComponent
+
+from pifpt_dash.resources import asset
+
+
+def script(name: str) -> str:
+    return asset("js/dom.js") + asset(f"js/{name}.js")
+
+
+class Piece(JSComponent):
+    """A component whose messages {action, …} call its `on_<action>` attribute with the rest as keywords."""
+
+    _stylesheets: ClassVar[list[str]] = [asset("css/pieces.css")]
+
+    def __init__(self, **params: Any) -> None:
+        super().__init__(**{"margin": 0, "sizing_mode": "stretch_width"} | params)
+
+    def _handle_msg(self, data: dict[str, Any]) -> None:
+        getattr(self, f"on_{data.pop('action')}")(**data)
+
+    def save(self, name: str, content: bytes) -> None:
+        """Have the browser download a file."""
+        self._send_msg({"name": name, "content": b64encode(content).decode()})

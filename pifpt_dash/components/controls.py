@@ -1,0 +1,89 @@
+"""Widgets for settings. Each takes its label, help and bounds from the setting's one declaration."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import panel as pn
+import panel_material_ui as pmui
+
+from pifpt.fields import InputError
+from pifpt.pi.settings import CRITERIA
+from pifpt.pi.solvers import SOLVERS
+from pifpt_dash.link import text_of
+from pifpt_dash.state import FIELDS, Store
+
+_OPTION_HELP = {name: f"{solver.title}." for name, solver in SOLVERS.items()} | {
+    name: f"Stops at {meaning}." for name, meaning in CRITERIA.items()
+}
+_LOOK: dict[str, Any] = {"size": "small", "sizing_mode": "stretch_width", "margin": (10, 12, 0, 12)}
+
+
+def control(store: Store, name: str) -> Any:
+    """A widget that edits one setting and follows it. Text that cannot be used stays, with the reason under it."""
+    field = FIELDS[name]
+    shown: Any = lambda value: value  # noqa: E731
+    if isinstance(field.default, bool):
+        widget = pmui.Switch(label=field.label, description=field.help, **_LOOK | {"margin": (6, 12, 0, 16)})
+    elif field.options and isinstance(field.default, tuple):
+        widget, shown = pmui.MultiChoice(label=field.label, options=list(field.options), **_LOOK), list
+    elif field.options:
+        widget = pmui.Select(label=field.label, options=list(field.options), **_LOOK)
+    else:
+        widget, shown = pmui.TextInput(label=field.label, **_LOOK), text_of
+
+    def explain(problem: str = "") -> None:
+        if "helper_text" in widget.param:
+            help_text = _OPTION_HELP.get(getattr(store, name), field.help) if field.options else field.help
+            widget.param.update(error_state=bool(problem), helper_text=problem or help_text)
+
+    def follow(*_: Any) -> None:
+        widget.value = shown(getattr(store, name))
+        explain()
+
+    def edit(event: Any) -> None:
+        try:
+            value = field.parse(event.new)
+        except InputError:
+            explain(f"Must be {field.expects}. Still using {text_of(getattr(store, name)) or 'the default'}.")
+        else:
+            explain()
+            if value != getattr(store, name):
+                with pn.io.hold():
+                    store.choose(name, value)
+
+    follow()
+    widget.param.watch(edit, "value")
+    store.param.watch(follow, name)
+    return widget
+
+
+def with_button(widget: Any, label: str, help: str, press: Any) -> pn.Row:
+    """A widget with a small button beside it."""
+    button = pmui.Button(
+        label=label,
+        description=help,
+        variant="outlined",
+        size="small",
+        margin=(14, 12, 0, 0),
+        width=62,
+        on_click=lambda _: press(),
+    )
+    widget.margin = (10, 6, 0, 12)
+    return pn.Row(widget, button, margin=0, sizing_mode="stretch_width")
+
+
+def folded(label: str, make: Any) -> pn.Column:
+    """Controls under a button. They are made when it is first pressed, which keeps joining cheap."""
+    inside = pn.Column(margin=0, sizing_mode="stretch_width", visible=False)
+    button = pmui.Button(label=f"{label} ▸", variant="text", size="small", margin=(6, 12, 0, 12))
+
+    def toggle(_: Any) -> None:
+        inside.param.update(objects=inside.objects or make(), visible=not inside.visible)
+        button.label = f"{label} {'▾' if inside.visible else '▸'}"
+
+    button.on_click(toggle)
+    return pn.Column(button, inside, margin=0, sizing_mode="stretch_width")
+
+
+def controls(store: Store, names: Sequence[str]) -> list[Any]:
+    return [control(store, name) for name in names]

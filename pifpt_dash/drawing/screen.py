@@ -1,0 +1,102 @@
+"""Charts on screen.
+
+HoloViews takes a tenth of a second or more to lay a chart out, so it does so once for each shape of chart. A visitor
+gets a copy of that Bokeh figure, and every later change only repaints it.
+"""
+
+import json
+import re
+from functools import lru_cache
+from typing import Any
+
+import holoviews as hv
+import numpy as np
+from bokeh.core.serialization import Deserializer, Serializer
+from bokeh.models import BasicTicker, BasicTickFormatter, DataRange1d, FixedTicker, LogTicker, NumeralTickFormatter
+from bokeh.util.serialization import make_id
+
+from pifpt_dash.drawing.chart import Axis, Chart, Layer, dots, fills, line, picture, segments, texts
+from pifpt_dash.drawing.holo import bokeh_style, overlay
+
+Shape = tuple[tuple[str, ...], bool, bool, bool]
+_BLANKS = {
+    "line": line(1, 1),
+    "dots": dots(1, 1),
+    "segments": segments(1, 1, 2, 2),
+    "fill": fills([([1, 2, 2], [1, 1, 2])]),
+    "text": texts(1, 1, [""]),
+    "image": picture(np.zeros((2, 2, 4), np.uint8), 1),
+}
+
+
+def shape_of(chart: Chart) -> Shape:
+    """All that repainting cannot change."""
+    return tuple(layer.kind for layer in chart.layers), chart.x.log, chart.y.log, chart.spatial
+
+
+@lru_cache(maxsize=128)
+def blueprint(shape: Shape) -> str:
+    """An empty Bokeh figure of this shape, serialised."""
+    kinds, log_x, log_y, spatial = shape
+    layers = [_BLANKS[kind] for kind in ("line",) * spatial + kinds]
+    plot = overlay(Chart("", Axis("", 1, 2, log_x), Axis("", 1, 2, log_y), layers))
+    figure: Any = hv.renderer("bokeh").get_plot(plot).state
+    # Canvas is three times as fast as WebGL where there is no graphics card.
+    figure.update(output_backend="canvas", sizing_mode="stretch_both", width=None, height=None, title=None, tags=[])
+    figure.update(toolbar_location=None, min_border=4, min_border_right=4 if spatial else 14, min_border_top=6)
+    figure.toolbar.tools = []
+    for renderer in figure.renderers:
+        renderer.update(selection_glyph=None, nonselection_glyph=None, muted_glyph=None, hover_glyph=None)
+        renderer.data_source.data = {name: [] for name in renderer.data_source.data}
+    if spatial:  # Bokeh holds true aspect only for ranges that follow data, so an unseen line spans the view
+        extent = figure.renderers[0]
+        extent.glyph.line_alpha = 0
+        figure.x_range, figure.y_range = (DataRange1d(renderers=[extent], range_padding=0) for _ in "xy")
+        figure.update(match_aspect=True, left=[], below=[], center=[])
+    else:
+        figure.grid.visible = True
+        figure.grid.grid_line_color = "#8884"
+    return json.dumps(Serializer(deferred=False).encode(figure))
+
+
+def new_figure(shape: Shape) -> Any:
+    """A copy of the blueprint, with identifiers of its own."""
+    prefix = make_id()
+    return Deserializer().deserialize(json.loads(re.sub(r'"id": "', f'"id": "{prefix}-', blueprint(shape))))
+
+
+def _data(layer: Layer) -> dict[str, Any]:
+    if layer.kind == "image":
+        return dict(layer.columns) | {
+            "image": [np.ascontiguousarray(layer.columns["image"][0]).view(np.uint32)[..., 0]]
+        }
+    return dict(layer.columns)
+
+
+def _paint_axis(view: Any, span: Any, grid: Any, axis: Axis, before: Axis | None) -> None:
+    if axis == before:
+        return
+    span.update(start=axis.low, end=axis.high)
+    view.update(axis_label=axis.label, major_label_overrides=dict(axis.ticks or {}))
+    if not before or axis.ticks != before.ticks:
+        automatic = LogTicker(num_minor_ticks=0) if axis.log else BasicTicker(num_minor_ticks=0)
+        view.ticker = grid.ticker = FixedTicker(ticks=list(axis.ticks)) if axis.ticks else automatic
+    everyday = not axis.log and max(abs(axis.low), abs(axis.high)) < 1e7 and axis.high - axis.low > 1e-4
+    if not axis.log and (not before or everyday != isinstance(view.formatter, NumeralTickFormatter)):
+        view.formatter = NumeralTickFormatter(format="0,0.[000000]") if everyday else BasicTickFormatter()
+
+
+def paint(figure: Any, chart: Chart, before: Chart | None, name: str, dark: bool, zoom: float) -> None:
+    """Make a figure of the chart's shape show it. Layers that play get their data in the browser, by their names."""
+    renderers = figure.renderers[chart.spatial :]
+    for index, (renderer, layer) in enumerate(zip(renderers, chart.layers, strict=True)):
+        renderer.glyph.update(**bokeh_style(layer, dark, zoom))
+        if layer.born is not None:
+            renderer.data_source.name = f"{name}:{index}"
+        elif not before or before.layers[index].columns is not layer.columns:
+            renderer.data_source.data = _data(layer)
+    if chart.spatial:
+        figure.renderers[0].data_source.data = {"x": [chart.x.low, chart.x.high], "y": [chart.y.low, chart.y.high]}
+    else:
+        _paint_axis(figure.below[0], figure.x_range, figure.center[0], chart.x, before.x if before else None)
+        _paint_axis(figure.left[0], figure.y_range, figure.center[1], chart.y, before.y if before else None)

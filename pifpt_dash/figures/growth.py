@@ -1,0 +1,62 @@
+"""How the throws grow with the digits asked for."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from pifpt.pi.batches import Batch
+from pifpt.pi.exact import Exact
+from pifpt.runlengths.growth import fit_growth
+from pifpt_dash.drawing.chart import Axis, Chart, Layer, dots, line, linear_axis, log_axis
+from pifpt_dash.drawing.palette import look
+from pifpt_dash.figures.distributions import CENSORED, Series
+
+
+def batch_series(batch: Batch, exact: Exact | None = None) -> Series:
+    """A batch in its solver's colour. Marks are filled under fptR and hollow otherwise."""
+    settings = batch.settings
+    return Series(
+        batch.name,
+        batch.outcome,
+        settings.solver,
+        settings.criterion != "fptR",
+        exact and exact.curve,
+        exact and exact.mean,
+    )
+
+
+def digits_axis(ks: Sequence[int]) -> Axis:
+    return linear_axis("digits k", ks, ticks={k: str(k) for k in ks})
+
+
+def fitted(name: str, key: str | int, ks: Any, values: Any, hollow: bool = False) -> list[Layer]:
+    """Points, and the model a × bᵏ through them, which the legend states."""
+    style = look(key)
+    model = fit_growth(ks, values) if len(ks) > 1 else None
+    label = f"{name}: {model}" if model else name
+    fit = line(
+        *((ks, model(ks)) if model else ([], [])),
+        color=style["color"],
+        width=1.3,
+        dash="dashed" if hollow else "solid",
+        label=label,
+    )
+    return [fit, dots(ks, values, size=8, hollow=hollow, width=1.5, label=label, **style)]
+
+
+def sampled_growth_chart(sweeps: Sequence[Mapping[int, Batch]], caption: str = "") -> Chart:
+    """Sampled mean throws against k. A mean with censored runs is a lower bound, and is left out of the fit."""
+    layers, bounds = [], []
+    for sweep in sweeps:
+        series = batch_series(next(iter(sweep.values())))
+        means = {k: batch.throws.cost.mean(dtype=float) for k, batch in sweep.items()}
+        known = [k for k, batch in sweep.items() if not batch.throws.censored.any()]
+        bounds += [(k, mean) for k, mean in means.items() if k not in known]
+        layers += fitted(series.name, series.key, known, [means[k] for k in known], series.hollow)
+    layers.append(dots(*np.reshape(bounds, (-1, 2)).T, label="lower bound (censored runs)", **CENSORED))
+    y = log_axis("mean throws", *(layer.columns["y"] for layer in layers))
+    summary = "; ".join(dict.fromkeys(layer.label for layer in layers[:-1]))
+    return Chart(
+        "Mean throws against k, with the fitted model", digits_axis(sorted(sweeps[0])), y, layers, caption, summary
+    )

@@ -1,0 +1,56 @@
+"""The state as a URL's query, and back."""
+
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import urlencode
+
+from pifpt.fields import InputError, quoted
+from pifpt.pi.settings import Settings
+from pifpt_dash.state import FIELDS, RUN_NAMES, Store, resolve
+
+_RESOLVED = ("cap", "limit", "real_throws")
+_NOT_SETTINGS = ("theme", "best", "fbclid", "gclid")
+
+
+def text_of(value: Any) -> str:
+    """A setting as it is typed."""
+    if isinstance(value, tuple):
+        return ",".join(map(text_of, value))
+    if isinstance(value, float):
+        return repr(value).removesuffix(".0")
+    return "" if value is None else str(int(value) if isinstance(value, bool) else value)
+
+
+def write_query(store: Store, resolved: Settings | None) -> str:
+    """The run's settings in full, with defaults filled in, and whatever else is not at its default."""
+    values = {name: getattr(store, name) for name in FIELDS}
+    values = {name: value for name, value in values.items() if name in RUN_NAMES or value != FIELDS[name].default}
+    if resolved:
+        values |= {name: getattr(resolved, name) for name in _RESOLVED if values[name] is None}
+        if store.cap == "best" and resolved.cap:
+            values |= {"cap": resolved.cap, "best": True}
+    values |= {"theme": "dark"} if store.dark else {}
+    return urlencode({name: text_of(value) for name, value in values.items() if value is not None}, safe=",/")
+
+
+def read_query(query: Mapping[str, str]) -> tuple[dict[str, Any], list[str]]:
+    """The settings that a query holds, and a notice for each field that is wrong. The others stay in force."""
+    values, notices = {}, []
+    for name, text in query.items():
+        if name in FIELDS:
+            try:
+                values[name] = FIELDS[name].parse(text)
+            except InputError as error:
+                notices.append(f"{error}.")
+        elif name not in _NOT_SETTINGS and not name.startswith(("utm_", "bokeh")):
+            notices.append(f"{quoted(name)} is not a setting.")
+    if query.get("best") == "1":
+        values["cap"] = "best"
+    if values.get("cap") and "criterion" not in values:
+        values["criterion"] = "fptR"
+    # A recorded value that equals its default goes back to following the other settings.
+    try:
+        usual = resolve({name: values.get(name, FIELDS[name].default) for name in RUN_NAMES} | dict.fromkeys(_RESOLVED))
+    except InputError:
+        return values, notices
+    return values | {name: None for name in _RESOLVED if values.get(name) == getattr(usual, name)}, notices

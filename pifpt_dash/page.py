@@ -1,0 +1,109 @@
+"""The page: header, sidebar and tabs around one visitor's state."""
+
+from importlib import import_module
+from typing import Any
+
+import panel as pn
+import panel_material_ui as pmui
+import param
+
+from pifpt.fields import InputError
+from pifpt_dash.components.base import Piece, script
+from pifpt_dash.components.status import Status
+from pifpt_dash.components.tab import Tab, stack
+from pifpt_dash.jobs import Job
+from pifpt_dash.link import read_query, write_query
+from pifpt_dash.resources import ASSETS, asset
+from pifpt_dash.state import FIELDS, RUN_NAMES, TABS, Store, resolve
+
+_FACE = "Segoe UI, Roboto, Helvetica Neue, Arial, sans-serif"
+_SHARED_THEME: dict[str, Any] = {"typography": {"fontFamily": _FACE, "button": {"textTransform": "none"}}}
+_SHARED_THEME["components"] = {
+    "MuiFormHelperText": {"styleOverrides": {"root": {"margin": "2px 2px 4px", "lineHeight": 1.25}}}
+}
+_THEME = {
+    "light": _SHARED_THEME | {"palette": {"primary": {"main": "#0b62b0"}}},
+    "dark": _SHARED_THEME | {"palette": {"primary": {"main": "#6cb6ff"}}},
+}
+
+
+class Header(Piece):
+    """The tabs and the page's own buttons. It keeps `query` in the address bar."""
+
+    tabs = param.Dict(TABS)
+    tab = param.String()
+    query = param.String()
+    projector = param.Boolean()
+    _esm = script("header")
+
+
+class Dashboard:
+    def __init__(self) -> None:
+        query = {name: values[-1].decode(errors="replace") for name, values in pn.state.session_args.items()}
+        values, notices = read_query(query)
+        self.store = store = Store(dark=query.get("theme") == "dark", **values)
+        self._tabs: dict[str, tuple[Tab, pn.Column]] = {}
+        self._sidebar, self._notice = stack(look="side"), Status()
+        self._main = stack(self._notice, look="main", sizing_mode="stretch_both")
+        self._header = Header(tab=store.tab, projector=store.projector)
+        self._header.on_set = lambda name, value: store.choose(name, FIELDS[name].parse(value))
+        self._linking = Job(lambda _: None)
+        if notices:
+            self._notice.say(
+                problem=f"Left out of the link: {' '.join(notices[:5])}", actions={"Dismiss": self._notice.say}
+            )
+        self.page = pmui.Page(
+            title="pifpt",
+            meta_title="pifpt: how long a random solver takes",
+            favicon=ASSETS / "icon.png",
+            header=[self._header],
+            sidebar=[self._sidebar],
+            main=[self._main],
+            sidebar_width=256,
+            sidebar_open=not store.projector,
+            busy_indicator=None,
+            dark_theme=store.dark,
+            theme_config=_THEME,
+            raw_css=[asset("css/page.css")],
+            stylesheets=[asset("css/page.css")],
+        )
+        self.page.param.watch(lambda event: store.param.update(dark=event.new), "dark_theme")
+        store.param.watch(self._arrange, ["tab", "projector"])
+        store.param.watch(self._write_link, [*FIELDS, "dark"])
+        self._arrange()
+        self._write_link()
+
+    def _arrange(self, *events: Any) -> None:
+        """Show the open tab, which is built on its first visit."""
+        store = self.store
+        self._header.param.update(tab=store.tab, projector=store.projector)
+        if any(event.name == "projector" for event in events):
+            self.page.sidebar_open = not store.projector
+        if store.tab not in self._tabs:
+            tab = getattr(import_module(f"pifpt_dash.tabs.{store.tab}"), f"{store.tab.title()}Tab")(store)
+            self._tabs[store.tab] = tab, stack(*tab.sidebar)
+            self._sidebar.append(self._tabs[store.tab][1])
+            self._main.append(tab.view)
+            pn.state.onload(tab.open)
+        for key, (tab, sidebar) in self._tabs.items():
+            tab.view.visible = sidebar.visible = key == store.tab
+
+    def _write_link(self, *_: Any) -> None:
+        store, options = self.store, {name: getattr(self.store, name) for name in RUN_NAMES}
+        if store.cap == "best":  # finding it may take a moment
+            self._header.query = write_query(store, None)
+            self._linking.start(
+                lambda progress: resolve(options, progress),
+                lambda found: self._header.param.update(query=write_query(store, found)),
+            )
+            return
+        self._linking.cancel()
+        try:
+            self._header.query = write_query(store, resolve(options))
+        except InputError:  # the open tab explains it
+            self._header.query = write_query(store, None)
+
+
+def build_page() -> pmui.Page:
+    pn.extension(reconnect=True, notifications=True)
+    return Dashboard().page

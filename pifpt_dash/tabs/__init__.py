@@ -1,0 +1,1 @@
+"""One module a tab. Tabs never import each other."""

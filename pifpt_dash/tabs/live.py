@@ -1,0 +1,230 @@
+"""Live: one run played throw by throw, and the ECDF of the runs so far."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import panel as pn
+
+from pifpt.pi.batches import Batch, run_seeds
+from pifpt.pi.exact import Exact, exact
+from pifpt.pi.recording import Recording, record
+from pifpt.pi.settings import MOST_RUNS, Settings
+from pifpt.pi.target import MOST_THROWS
+from pifpt.stream import batch_seeds
+from pifpt.text import cell_text, counted, number
+from pifpt.workers import Progress
+from pifpt_dash.components.cards import ChartCard, prepared
+from pifpt_dash.components.controls import control, controls
+from pifpt_dash.components.playhead import Playhead, make_reel
+from pifpt_dash.components.run_controls import cap_control, more_controls, seed_control
+from pifpt_dash.components.status import Status
+from pifpt_dash.components.tab import Tab, reveal, stack
+from pifpt_dash.drawing.chart import Chart
+from pifpt_dash.figures.distributions import Series, ecdf_chart
+from pifpt_dash.figures.floor import floor_chart, throws_shown
+from pifpt_dash.figures.growth import batch_series
+from pifpt_dash.figures.trace import trace_chart
+from pifpt_dash.jobs import Job
+from pifpt_dash.state import RUN_NAMES, Store, resolve, seed_of
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A run ready to play. `base` holds the seed that the list of runs starts from."""
+
+    base: Settings
+    recording: Recording
+    charts: dict[str, Chart]
+    shown: Any
+    reel: dict[str, Any]
+
+
+def build_scene(view: dict[str, Any], progress: Progress) -> Scene:
+    options = {name: view[name] for name in RUN_NAMES}
+    base = resolve(options, progress)
+    seed = seed_of(base.seed, view["run"])
+    settings = replace(base, seed=seed)
+    recording = record(settings, keep_throwing=view["keep"])
+    reached = min(view["at"], int(recording.frames.throws[-1]))
+    if recording.frames.throws[recording.frame_at(reached)] < reached <= settings.real_throws:
+        recording = record(settings, keep_throwing=view["keep"], around=reached)
+    earlier = [record(replace(base, seed=other)) for other in view["earlier"] if other != seed]
+    versus = None
+    if view["versus"] not in (None, base.criterion):
+        cap = options["cap"] if options["cap"] == "best" or (options["cap"] or 0) >= base.target.min_throws else None
+        versus = record(resolve(options, progress, criterion=view["versus"], seed=seed, cap=cap))
+    angles = view["angles"] and base.solver == "needles1"
+    charts = {
+        "floor": prepared(floor_chart(recording, angles)),
+        "trace": prepared(trace_chart(recording, earlier, versus, view["estimate"], view["exact"])),
+    }
+    shown = throws_shown(recording, angles)
+    label = f"Run {view['run'] + 1:,}, seed {seed}" + (f", cap {base.cap:,}" if base.cap else "")
+    return Scene(base, recording, charts, shown, make_reel(recording, charts, shown, label))
+
+
+class LiveTab(Tab):
+    key = "live"
+    depends = (*RUN_NAMES, "run", "at", "keep", "earlier", "versus", "angles", "estimate", "exact")
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._scene: Scene | None = None
+        self._runs: Batch | None = None
+        self._exact: Exact | None = None
+        self._play = self._following = False
+        self._tally_status, self._exact_status = Status(), Status()
+        self._staging = Job(self._refuse, self._report_staging)
+        self._tallying = Job(
+            self._refuse, lambda done: self._tally_status.say("Running", {"Cancel": self._clear}, done)
+        )
+        self._solving = Job(
+            self._refuse, lambda done: self._exact_status.say("Exact law", {"Cancel": self._stop_solving}, done)
+        )
+        self._playhead = head = Playhead()
+        head.on_moved, head.on_seek, head.on_next, head.on_clear = self._moved, self._seek, self._next, self._clear
+        head.on_keep = lambda: self._start_playing(keep=True)
+        self._cards = {
+            name: ChartCard(store, name, lambda name=name: self._moment(name)) for name in ("floor", "trace")
+        }  # type: ignore[misc]
+        self._ecdf = ChartCard(store, "ecdf")
+        self._stage = stack(
+            *(card.view for card in (*self._cards.values(), self._ecdf)), look="stage", sizing_mode="stretch_both"
+        )
+        waiting = stack(self._tally_status, self._exact_status, look="corner", sizing_mode=None)
+        self.view = stack(self.status, head, self._stage, waiting, look="tab fits", sizing_mode="stretch_both")
+        self.status.say(
+            "Preparing the run. The first start after installing compiles the engine, which takes a few seconds."
+        )
+        angles = control(store, "angles")
+        angles.visible = store.param.solver.rx() == "needles1"
+        self.sidebar = [
+            *controls(store, ("solver", "k", "criterion")),
+            seed_control(store),
+            cap_control(store, "criterion"),
+            angles,
+            *controls(store, ("estimate", "exact")),
+            more_controls(store),
+        ]
+        store.param.watch(lambda event: head.param.update(active=event.new == self.key), "tab")
+
+    def refresh(self) -> None:
+        if self._following:
+            return
+        view, play, self._play = {name: getattr(self.store, name) for name in self.depends}, self._play, False
+        self._scene = None
+        self._tallying.cancel()
+        self._staging.start(lambda progress: build_scene(view, progress), lambda scene: self._present(scene, play))
+
+    def _report_staging(self, done: float) -> None:
+        self.status.say("Finding the best cap", {"Cancel": lambda: self.store.choose("cap", None)}, done)
+
+    def _refuse(self, message: str) -> None:
+        self._solving.cancel()
+        self._exact_status.say()
+        self._playhead.param.update(reel={}, visible=False)
+        reveal(self._stage, False)
+        fixes = {"Use the default cap": lambda: self.store.choose("cap", None)} if "cap" in message else {}
+        self.status.say(problem=message, actions=fixes)
+
+    def _present(self, scene: Scene, play: bool) -> None:
+        self._scene, base, wanted = scene, scene.base, self.store.run + 1
+        self.status.say()
+        self._playhead.visible = True
+        reveal(self._stage, True)
+        for name, chart in scene.charts.items():
+            self._cards[name].show(chart)
+        start = scene.recording.frame_at(self.store.at)
+        self._playhead.reel = scene.reel | {"start": start, "play": play}
+        if not self._runs or self._runs.settings != base:
+            self._runs = self._exact = None
+        self._follow(int(scene.recording.frames.throws[start]))
+        have = self._runs
+        if not have or len(have) < wanted:
+            self._tallying.start(lambda progress: _extended(base, have, wanted, progress), self._tallied)
+        if not self._exact:
+            self._solving.start(lambda progress: exact(base, progress=progress), self._solved)
+
+    def _tallied(self, runs: Batch) -> None:
+        self._runs = runs
+        self._tally_status.say()
+        self._show_ecdf()
+
+    def _solved(self, answers: Exact) -> None:
+        if self._scene:
+            self._exact = answers
+            self._show_ecdf()
+        self._exact_status.say()
+
+    def _stop_solving(self) -> None:
+        self._solving.cancel()
+        self._exact_status.say()
+
+    def _show_ecdf(self) -> None:
+        """The runs before this one, and this one once it has been played to its end."""
+        if not self._scene:
+            return
+        base, answers = self._scene.base, self._exact if self.store.exact else None
+        finished = self.store.run + (self.store.at >= self._scene.recording.run.throws)
+        runs = Batch(base, self._runs.endings[:finished]) if self._runs and finished else None
+        series = Series("", None, base.solver, exact=answers and answers.curve)
+        if runs:
+            series = replace(batch_series(runs, answers), name=counted(len(runs), "run"))
+        if base.criterion == "plain":
+            title, cost = "ECDF of the final error", "|estimate − target|"
+        else:
+            means = [f"mean {cell_text(runs.throws.summary.mean)}"] if runs else []
+            means += [f"exact mean {number(answers.mean) if answers.mean else 'not computed'}"] if answers else []
+            title, cost = ": ".join(filter(None, ["ECDF of the runs so far", ", ".join(means)])), "throws to pass"
+        self._ecdf.show(ecdf_chart([series], cost, f"{base}; the seed and then those of its batch", title))
+
+    def _follow(self, throws: int) -> None:
+        """Note where the playhead stands, without making the run again."""
+        self._following = True
+        try:
+            self.store.param.update(at=throws)
+        finally:
+            self._following = False
+        self._show_ecdf()
+
+    def _moved(self, reel: int, throws: int) -> None:
+        if self._scene and reel == self._scene.reel["id"]:
+            with pn.io.hold():
+                self._follow(int(throws))
+
+    def _seek(self, throws: int) -> None:
+        self.store.choose("at", min(int(throws), MOST_THROWS))
+
+    def _start_playing(self, **changes: Any) -> None:
+        self._play = True
+        self.store.param.update(changes)
+
+    def _next(self, runs: int) -> None:
+        """One run plays from its start; of many, the last is shown at its end."""
+        run = min(self.store.run + int(runs), MOST_RUNS)
+        changes = {"run": run, "keep": False, "earlier": self.store.seeds_so_far()}
+        if runs == 1:
+            self._start_playing(at=0, **changes)
+        else:
+            self.store.param.update(at=MOST_THROWS, **changes)
+
+    def _clear(self) -> None:
+        self._tally_status.say()
+        self.store.param.update(run=0, at=0, keep=False, earlier=(), versus=None)
+
+    def _moment(self, name: str) -> Chart | None:
+        """A chart as it stands on screen, with the throw in its caption."""
+        if not (scene := self._scene):
+            return None
+        chart, frame = scene.charts[name], scene.recording.frame_at(self.store.at)
+        note = f"; at throw {scene.recording.frames.throws[frame]:,}"
+        note += f", {scene.shown[frame]:,} shown" if name == "floor" else ""
+        return replace(chart.at(frame), caption=chart.caption + note)
+
+
+def _extended(base: Settings, runs: Batch | None, wanted: int, progress: Progress) -> Batch:
+    """The seed's own run and those of its batch, computing only the new ones."""
+    seeds = np.r_[base.seed, batch_seeds(base.seed, wanted - 1)][len(runs or ()) :]
+    new = run_seeds(base, seeds, progress=progress).endings
+    return Batch(base, np.concatenate([runs.endings, new]) if runs else new)
