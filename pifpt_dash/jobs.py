@@ -10,6 +10,7 @@ import panel as pn
 from panel.io.state import set_curdoc
 
 from pifpt.fields import InputError
+from pifpt.text import sentence
 from pifpt.workers import Progress
 
 T = TypeVar("T")
@@ -76,7 +77,7 @@ class Job:
         except _Cancelled:
             pass
         except InputError as error:
-            self.post(self._fail, f"{str(error)}.")
+            self.post(self._fail, sentence(str(error)))
         except Exception:
             _log.exception("a job failed")
             self.post(self._fail, "Something went wrong on the server; its log has the details.")

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from pifpt.fields import InputError, quoted
 from pifpt.pi.settings import Settings
+from pifpt.text import sentence
 from pifpt_dash.state import FIELDS, RUN_NAMES, Store, resolve
 
 _RESOLVED = ("cap", "limit", "real_throws")
@@ -41,7 +42,7 @@ def read_query(query: Mapping[str, str]) -> tuple[dict[str, Any], list[str]]:
             try:
                 values[name] = FIELDS[name].parse(text)
             except InputError as error:
-                notices.append(f"{error}.")
+                notices.append(sentence(str(error)))
         elif name not in _NOT_SETTINGS and not name.startswith(("utm_", "bokeh")):
             notices.append(f"{quoted(name)} is not a setting.")
     if query.get("best") == "1":

@@ -6,18 +6,19 @@ from typing import Any
 import panel as pn
 import panel_material_ui as pmui
 import param
+from bokeh.themes import Theme
 
 from pifpt.fields import InputError
 from pifpt_dash.components.base import Piece, script
 from pifpt_dash.components.status import Status
 from pifpt_dash.components.tab import Tab, stack
+from pifpt_dash.drawing.palette import FACE
 from pifpt_dash.jobs import Job
 from pifpt_dash.link import read_query, write_query
 from pifpt_dash.resources import ASSETS, asset
 from pifpt_dash.state import FIELDS, RUN_NAMES, TABS, Store, resolve
 
-_FACE = "Segoe UI, Roboto, Helvetica Neue, Arial, sans-serif"
-_SHARED_THEME: dict[str, Any] = {"typography": {"fontFamily": _FACE, "button": {"textTransform": "none"}}}
+_SHARED_THEME: dict[str, Any] = {"typography": {"fontFamily": FACE, "button": {"textTransform": "none"}}}
 _SHARED_THEME["components"] = {
     "MuiFormHelperText": {"styleOverrides": {"root": {"margin": "2px 2px 4px", "lineHeight": 1.25}}}
 }
@@ -105,5 +106,7 @@ class Dashboard:
 
 
 def build_page() -> pmui.Page:
-    pn.extension(reconnect=True, notifications=True)
+    pn.extension(reconnect=True, notifications=True, respect_explicit_sizing=True)
+    # A theme that names these keeps the page from restyling each plot in the browser and sending the result back.
+    pn.state.curdoc.theme = Theme(json={"attrs": {"Axis": {}, "Grid": {}, "Plot": {}}})
     return Dashboard().page

@@ -10,7 +10,6 @@ export function render({model}) {
     if (tools.textContent !== model.buttons.join("")) {
       tools.replaceChildren(...model.buttons.map((label) => button(label, null, () => model.send_msg({action: "press", label}))))
     }
-    line.hidden = !model.text && !model.problem && !model.buttons.length
     line.classList.toggle("refused", Boolean(model.problem))
   }
   for (const name of ["text", "problem", "progress", "buttons"]) model.on(name, draw)

@@ -23,16 +23,20 @@ def number(value: Any, digits: int = 4) -> str:
         return "0"
     exponent = floor(log10(abs(float(f"{value:.{digits - 1}e}"))))
     if -4 <= exponent < max(7, digits):
-        places = 0 if value == round(value) else max(digits - 1 - exponent, 0)
-        return f"{value:,.{places}f}".replace("-", "−")
-    return (
-        f"{value / 10.0**exponent:.{digits - 1}f}".replace("-", "−").removesuffix("." + "0" * (digits - 1))
-        + f"×{power_of_ten(exponent)}"
-    )
+        places = 0 if value == round(value) else digits - 1 - exponent
+        return f"{round(value, places):,.{max(places, 0)}f}".replace("-", "−")
+    mantissa = f"{value / 10.0**exponent:.{digits - 1}f}".replace("-", "−")
+    return f"{mantissa}×{power_of_ten(exponent)}".removeprefix("1×")
 
 
 def percent(fraction: float) -> str:
     return f"{100 * fraction:.0f}%" if 0.1 <= fraction <= 0.99 or fraction in (0, 1) else f"{100 * fraction:.3g}%"
+
+
+def sentence(message: str) -> str:
+    """A message with a full stop, and a capital unless it starts with a symbol such as k or σ."""
+    symbol = message.split(" ")[0] in ("k", "σ", "θ", "ρ", "fptC", "fptR")
+    return f"{message if symbol else message[:1].upper() + message[1:]}."
 
 
 def counted(n: int, noun: str) -> str:

@@ -15,7 +15,8 @@ from pifpt_dash.state import FIELDS, Store
 _OPTION_HELP = {name: f"{solver.title}." for name, solver in SOLVERS.items()} | {
     name: f"Stops at {meaning}." for name, meaning in CRITERIA.items()
 }
-_LOOK: dict[str, Any] = {"size": "small", "sizing_mode": "stretch_width", "margin": (10, 12, 0, 12)}
+_LOOK: dict[str, Any] = {"sizing_mode": "stretch_width", "margin": (10, 12, 0, 12)}
+_COMPACT = {"& .MuiSelect-select": {"py": "5px"}, "& .MuiChip-root": {"height": 24}}
 
 
 def control(store: Store, name: str) -> Any:
@@ -23,13 +24,15 @@ def control(store: Store, name: str) -> Any:
     field = FIELDS[name]
     shown: Any = lambda value: value  # noqa: E731
     if isinstance(field.default, bool):
-        widget = pmui.Switch(label=field.label, description=field.help, **_LOOK | {"margin": (6, 12, 0, 16)})
+        widget = pmui.Switch(
+            label=field.label, description=field.help, size="small", **_LOOK | {"margin": (6, 12, 0, 16)}
+        )
     elif field.options and isinstance(field.default, tuple):
-        widget, shown = pmui.MultiChoice(label=field.label, options=list(field.options), **_LOOK), list
+        widget, shown = pmui.MultiChoice(label=field.label, options=list(field.options), sx=_COMPACT, **_LOOK), list
     elif field.options:
-        widget = pmui.Select(label=field.label, options=list(field.options), **_LOOK)
+        widget = pmui.Select(label=field.label, options=list(field.options), size="small", **_LOOK)
     else:
-        widget, shown = pmui.TextInput(label=field.label, **_LOOK), text_of
+        widget, shown = pmui.TextInput(label=field.label, size="small", **_LOOK), text_of
 
     def explain(problem: str = "") -> None:
         if "helper_text" in widget.param:

@@ -9,13 +9,13 @@ from pifpt_dash.state import Store
 
 def seed_control(store: Store) -> Any:
     return with_button(
-        control(store, "seed"), "Dice", "Pick a seed at random.", lambda: store.choose("seed", secrets.randbelow(10**9))
+        control(store, "seed"), "Dice", "Dice: pick a seed at random", lambda: store.choose("seed", secrets.randbelow(10**9))
     )
 
 
 def cap_control(store: Store, criteria: str | None) -> Any:
     """The cap with its Best button, shown while the setting named `criteria`, if any, holds fptR."""
-    help_text = "Use the cap with the lowest exact mean."
+    help_text = "Best cap: the one with the lowest exact mean"
     row = with_button(control(store, "cap"), "Best", help_text, lambda: store.choose("cap", "best"))
 
     def follow(*_: Any) -> None:

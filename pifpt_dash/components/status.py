@@ -18,7 +18,7 @@ class Status(Piece):
     _esm = script("status")
 
     def __init__(self, **params: Any) -> None:
-        super().__init__(**params)
+        super().__init__(visible=False, **params)
         self._actions: Mapping[str, Callable[[], None]] = {}
 
     def say(
@@ -29,7 +29,13 @@ class Status(Piece):
         problem: str = "",
     ) -> None:
         self._actions = actions or {}
-        self.param.update(text=text, buttons=list(self._actions), progress=progress, problem=problem)
+        self.param.update(
+            text=text,
+            buttons=list(self._actions),
+            progress=progress,
+            problem=problem,
+            visible=bool(text or problem or actions),
+        )
 
     def report(self, fraction: float) -> None:
         self.progress = fraction

@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from pifpt.text import number
+
 
 @dataclass(frozen=True)
 class Axis:
@@ -72,8 +74,9 @@ class Chart:
         return replace(self, layers=[layer.at(frame) for layer in self.layers])
 
     def legend(self) -> dict[str, list[Layer]]:
+        """The layers of each entry. The data come first, and then the guides."""
         entries: dict[str, list[Layer]] = {}
-        for layer in self.layers:
+        for layer in sorted(self.layers, key=lambda layer: layer.color in ("ink", "muted", "target", "alert")):
             if layer.label and len(layer):
                 entries.setdefault(layer.label, []).append(layer)
         return entries
@@ -132,13 +135,15 @@ def stairs(x: Any, y: Any, start: float, end: float) -> tuple[Any, Any]:
 
 
 def log_axis(label: str, *values: Any) -> Axis:
-    """A log axis from one power of ten to another, which holds all these values with room to spare."""
+    """A log axis that holds all these values with room to spare. A short one has ticks between the powers of ten."""
     known = np.concatenate([np.ravel(np.asarray(part, float)) for part in values])
-    known = known[np.isfinite(known) & (known > 0)]
-    low, high = (floor(log10(known.min())), ceil(log10(known.max()))) if known.size else (0, 1)
-    high = max(high, low + 2 if high == low else high)
-    room = 10 ** (0.02 * (high - low))
-    return Axis(label, 10.0**low / room, 10.0**high * room, log=True)
+    known = np.log10(known[np.isfinite(known) & (known > 0)])
+    low, high = (float(known.min()), float(known.max())) if known.size else (0.0, 3.0)
+    room = max(0.04 * (high - low), 0.5 - (high - low) / 2, 0.05)
+    low, high = low - room, high + room
+    marks = [float(f"{digit}e{power}") for power in range(floor(low), ceil(high)) for digit in (1, 2, 5)]
+    ticks = {mark: number(mark, 1) for mark in marks if low <= log10(mark) <= high} if high - low < 2.2 else None
+    return Axis(label, 10**low, 10**high, log=True, ticks=ticks)
 
 
 def linear_axis(label: str, *values: Any, ticks: Mapping[float, str] | None = None, room: float = 0.05) -> Axis:
@@ -146,5 +151,5 @@ def linear_axis(label: str, *values: Any, ticks: Mapping[float, str] | None = No
     known = np.concatenate([np.ravel(np.asarray(part, float)) for part in values])
     known = known[np.isfinite(known)]
     low, high = (float(known.min()), float(known.max())) if known.size else (0.0, 1.0)
-    spare = room * (high - low) or 0.5
+    spare = room * (high - low) if high > low else 0.5
     return Axis(label, low - spare, high + spare, ticks=ticks)

@@ -28,7 +28,7 @@ _SETTINGS: Any = {"text.parse_math": False, "font.size": 11, "svg.hashsalt": "pi
 def _handle(layer: Layer) -> Any:
     style = matplotlib_style(layer)
     if layer.kind == "fill":
-        return Patch(**style)
+        return Patch(color=style["color"], alpha=layer.alpha, linewidth=0)
     if layer.kind == "dots":
         marks = {
             "marker": style["marker"],
@@ -55,6 +55,7 @@ def _ticks(view: Any, axis: Axis) -> None:
 
 def _draw(chart: Chart) -> Figure:
     figure = Figure(figsize=(6.4, 7.2) if chart.spatial else (8, 5.2), layout="constrained", facecolor="white")
+    figure.get_layout_engine().set(w_pad=0.12, h_pad=0.1)  # type: ignore[union-attr, call-arg]
     axes = figure.add_subplot()
     drawn = Chart("", chart.x, chart.y, [layer for layer in chart.layers if len(layer)])
     if drawn.layers:
@@ -73,7 +74,8 @@ def _draw(chart: Chart) -> Figure:
         _ticks(axes.yaxis, chart.y)
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(visible=True, color="#e4e6ea", linewidth=0.7)
-        axes.set_axisbelow(True)
+        axes.xaxis.set_zorder(-1)
+        axes.yaxis.set_zorder(-1)
     if chart.scale:
         label, low, high = chart.scale
         colors = ScalarMappable(Normalize(low, high), LinearSegmentedColormap.from_list("heat", HEAT))
@@ -83,8 +85,8 @@ def _draw(chart: Chart) -> Figure:
         columns = max(min((66 if chart.spatial else 92) // (max(map(len, entries)) + 7), len(entries)), 1)
         place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0 if chart.spatial else -0.16)}
         axes.legend(handles, list(entries), ncols=columns, frameon=False, fontsize=9.5, **place)
-    caption = textwrap.fill(f"{chart.caption} · pifpt".lstrip(" ·"), 100 if chart.spatial else 128)
-    figure.supxlabel(caption, x=0.01, ha="left", fontsize=8, color=color("muted"))
+    caption = textwrap.fill(chart.caption, 100 if chart.spatial else 128)
+    figure.supxlabel(caption, x=0.02, ha="left", fontsize=8, color=color("muted"))
     return figure
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import holoviews as hv
 
 from pifpt_dash.drawing.chart import Chart, Layer
-from pifpt_dash.drawing.palette import color
+from pifpt_dash.drawing.palette import FACE, color
 
 _OPTIONS = Lock()  # HoloViews keeps options in one global store
 _DASHES = {"solid": [], "dashed": [6, 4], "dotted": [2, 3], "dashdot": [8, 3, 2, 3]}
@@ -43,7 +43,13 @@ def bokeh_style(layer: Layer, dark: bool = False, zoom: float = 1) -> dict[str, 
             return {"fill_color": ink, "fill_alpha": layer.alpha, "line_alpha": 0}
         case "text":
             size = f"{layer.size * zoom:g}px"
-            return {"text_color": ink, "text_font_size": size, "text_align": layer.align, "text_baseline": "middle"}
+            return {
+                "text_color": ink,
+                "text_font_size": size,
+                "text_align": layer.align,
+                "text_baseline": "middle",
+                "text_font": FACE,
+            }
     return {}
 
 
@@ -61,7 +67,8 @@ def matplotlib_style(layer: Layer) -> dict[str, Any]:
                 "linewidth": width * layer.hollow,
             }
         case "fill":
-            return {"facecolor": ink, "alpha": layer.alpha, "linewidth": 0}
+            # Both, or the default colour of the Bokeh backend wins once that is loaded.
+            return {"color": ink, "facecolor": ink, "alpha": layer.alpha, "linewidth": 0}
         case "text":
             return {
                 "color": ink,
@@ -97,7 +104,5 @@ def overlay(chart: Chart, backend: str = "bokeh") -> Any:
     own: dict[str, Any] = {"default_tools": []} if backend == "bokeh" else {}
     with _OPTIONS:
         import_module(f"holoviews.plotting.{'mpl' if backend == 'matplotlib' else backend}")
-        elements = [
-            _element(layer).opts(backend=backend, apply_ranges=False, **style(layer), **own) for layer in chart.layers
-        ]
+        elements = [_element(layer).opts(backend=backend, **style(layer), **own) for layer in chart.layers]
         return hv.Overlay(elements).opts(backend=backend, **frame)

@@ -22,6 +22,7 @@ _COLORS = {
     **{f"series{index}": pair for index, pair in enumerate(_SERIES)},
     **dict(zip(SOLVERS, _SERIES, strict=False)),
 }
+FACE = "Segoe UI, Roboto, Helvetica Neue, Arial, sans-serif"
 HEAT = ["#440154", "#46327e", "#365c8d", "#277f8e", "#1fa187", "#4ac16d", "#a0da39", "#fde725"]  # viridis
 
 

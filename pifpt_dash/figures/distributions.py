@@ -64,7 +64,7 @@ def _cost_axis(label: str, series: Sequence[Series]) -> Axis:
     costs = [each.sample.cost for each in series if each.sample]
     for law in (each.exact for each in series if each.exact):
         bulk = law.cost[(law.share > 0.01) & (law.share < 0.96)]
-        costs.append(bulk if len(bulk) else law.cost[:1])
+        costs.append(0.8 * bulk if len(bulk) else law.cost[:1])
     return log_axis(label, *costs or [[1, 1e4]])
 
 
@@ -131,7 +131,7 @@ def ecdf_chart(
 def survival_chart(series: Sequence[Series], cost: str = "throws", caption: str = "") -> Chart:
     """The share still running, on log axes: a heavy tail is a straight line, and an exponential one falls away."""
     most = max((len(each.sample) for each in series if each.sample), default=100)
-    x, y = _cost_axis(cost, series), Axis("share still running", min(0.6 / most, 0.06), 1.3, log=True)
+    x, y = _cost_axis(cost, series), Axis("share still running", min(0.6 / most, 0.006), 1.3, log=True)
     return Chart(
         "The tail (a straight line is heavy)",
         x,

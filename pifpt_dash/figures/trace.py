@@ -43,7 +43,7 @@ class Frame:
     def __init__(self, recordings: Sequence[Recording], estimate: bool = False) -> None:
         self.settings, self.estimate = recordings[0].run.settings, estimate
         goal, self.delta = self.settings.target, float(tolerance(self.settings.k))
-        self.x = log_axis("throws", 1, 100, [recording.frames.throws[-1] for recording in recordings])
+        self.x = log_axis("throws", 1, 200, [1.3 * recording.frames.throws[-1] for recording in recordings])
         if estimate:
             spread = max(min(0.8 * goal.estimator.variance**0.5, 1.2), 3 * self.delta)
             self.y = Axis("estimate of π", pi - spread, pi + spread)

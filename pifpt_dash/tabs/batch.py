@@ -102,7 +102,7 @@ class BatchTab(Tab):
         self._tables = [TableCard(partial(self._pressed, index)) for index in range(3)]
         self._rows: list[Table] = []
         self._grids = {
-            names: stack(*(self._cards[name].view for name in names), look="grid off")
+            names: stack(*(self._cards[name].view for name in names), look="grid off" + " single" * (len(names) == 1))
             for names in (("ecdf", "tail"), ("errors",), ("replicates", "growth"))
         }
         first, errors, second = self._grids.values()
@@ -139,7 +139,7 @@ class BatchTab(Tab):
                 nonlocal due
                 if (began := monotonic()) > due:
                     self._running.post(self._show_charts, batch_charts(plan, [*done, so_far], {}, whole=False))
-                    due = monotonic() + max(0.7, 8 * (monotonic() - began))
+                    due = monotonic() + min(0.7 + 4 * (monotonic() - began), 2)
 
             for index, settings in enumerate(plan):
                 done.append(

@@ -123,7 +123,7 @@ class LiveTab(Tab):
     def _refuse(self, message: str) -> None:
         self._solving.cancel()
         self._exact_status.say()
-        self._playhead.param.update(reel={}, visible=False)
+        self._playhead.param.update(reel={"id": 0}, visible=False)
         reveal(self._stage, False)
         fixes = {"Use the default cap": lambda: self.store.choose("cap", None)} if "cap" in message else {}
         self.status.say(problem=message, actions=fixes)

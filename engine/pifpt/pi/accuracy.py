@@ -20,7 +20,7 @@ def chance_within(estimator: Estimator, throws: int, centre: Fraction, radius: F
     if most < fewest:
         return 0.0
     q = float(estimator.miss_chance)
-    if most - fewest < 1000 < throws:  # two close tails would cancel
+    if most - fewest < 1000 and throws > 10**9:  # two close tails would cancel
         from scipy.stats import binom
 
         return min(float(binom.pmf(range(fewest, most + 1), throws, q).sum()), 1.0)

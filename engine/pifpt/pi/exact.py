@@ -88,7 +88,7 @@ class Exact:
             ]
             rows += [(f"chance of rounding to {goal.text}", percent(self.rounds_to_target))]
         else:
-            digits = 4 if self.mean_error else 7
+            digits = 4 if self.mean_error else 6
             rows += [("mean throws", number(self.mean, digits) if self.mean else "not computed")]
             rows += [(f"{share:.0%} pass within", value or "not computed") for share, value in self.quantiles.items()]
         rows += [

@@ -34,7 +34,7 @@ SEED = whole("seed", "Seed", "One seed, one run, as in R.", 2624, 0, 2**31 - 1)
 CAP = Field(
     "cap",
     "Restart cap",
-    "Throws before fptR starts afresh; by default the fewest that can pass.",
+    "Throws in an attempt; by default the fewest that can pass.",
     None,
     "“best” or a whole number from 1 to 10^15",
     _to_cap,

@@ -107,7 +107,8 @@ class Sample:
             return AtLeast(self.cost.max().item())
         if last == len(ecdf.cost) and self.censored.any():
             return AtLeast((ecdf.cost[first] + self.cost.max()).item() / 2)
-        return (ecdf.cost[first] + ecdf.cost[min(last, len(ecdf.cost) - 1)]).item() / 2
+        middle = (ecdf.cost[first] + ecdf.cost[min(last, len(ecdf.cost) - 1)]).item() / 2
+        return int(middle) if self.cost.dtype.kind != "f" and middle.is_integer() else middle
 
     @cached_property
     def summary(self) -> Summary:

@@ -1,0 +1,38 @@
+from fractions import Fraction
+from urllib.parse import parse_qsl
+
+from pifpt_dash.files import csv_bytes, file_name
+from pifpt_dash.link import read_query, write_query
+from pifpt_dash.state import FIELDS, Store, resolve
+
+
+def test_a_link_holds_the_whole_state_and_the_resolved_defaults():
+    store = Store(
+        solver="needles1",
+        k=6,
+        criterion="fptR",
+        length=Fraction(5, 6),
+        run=3,
+        at=77,
+        earlier=(1, 2),
+        criteria=("plain",),
+    )
+    query = dict(parse_qsl(write_query(store, resolve(store.options()))))
+    assert (query["cap"], query["limit"], query["real_throws"], query["length"]) == (
+        "213",
+        str(10**15),
+        str(10**7),
+        "5/6",
+    )
+    values, notices = read_query(query)
+    assert not notices and all(getattr(Store(**values), name) == getattr(store, name) for name in FIELDS)
+
+
+def test_a_wrong_field_leaves_the_others_in_force():
+    values, notices = read_query({"k": "99", "seed": "7", "solver": "<b>", "criterion": "fptr", "sed": "1"})
+    assert (values["seed"], values["criterion"]) == (7, "fptR") and "k" not in values and len(notices) == 3
+
+
+def test_peoples_text_stays_text_in_files():
+    assert csv_bytes(["=a"], [["@b"], [-1.5]]).decode("utf-8-sig").split() == ["'=a", "'@b", "-1.5"]
+    assert file_name("../σ = 5/6") == "sigma-5-6"

@@ -1,0 +1,99 @@
+"""A real server and a real browser, for the browser tests and the benchmarks."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+PANEL = [sys.executable, "-m", "panel", "serve", "app.py", "--address", "127.0.0.1"]
+PIFPT = [sys.executable, "-m", "pifpt_dash", "serve"]
+
+
+def find_chromium(playwright):
+    """The path in PIFPT_CHROMIUM, a Chromium on PATH, or Playwright's own."""
+    names = [
+        os.environ.get("PIFPT_CHROMIUM", ""),
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        playwright.chromium.executable_path,
+    ]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def serving(command=PANEL, log=subprocess.DEVNULL, port=None, **options):
+    """Yields the app's address and the server's process."""
+    with socket.socket() as probe:
+        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        probe.bind(("127.0.0.1", port or 0))
+        port = probe.getsockname()[1]
+    process = subprocess.Popen([*command, "--port", str(port)], **{"cwd": ROOT, "stdout": log, "stderr": log} | options)
+    try:
+        for _ in range(600):
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            assert process.poll() is None, "the server stopped"
+            time.sleep(0.1)
+        yield f"http://localhost:{port}/app", process
+    finally:
+        process.terminate()
+        process.wait(20)
+
+
+class Visitor:
+    """One browser tab. `problems` collects console errors and requests to anywhere else."""
+
+    def __init__(self, browser, address, query="", width=1280, height=720, **options):
+        permissions = ["clipboard-read", "clipboard-write"]
+        self.context = browser.new_context(
+            viewport={"width": width, "height": height}, permissions=permissions, **options
+        )
+        self.page, self.problems = self.context.new_page(), []
+        self.page.set_default_timeout(25_000)
+        ours = (address.removesuffix("app"), "data:", "blob:")
+        self.page.on("console", lambda message: message.type == "error" and self.problems.append(message.text))
+        self.page.on("pageerror", lambda error: self.problems.append(str(error)))
+        self.page.on("request", lambda request: request.url.startswith(ours) or self.problems.append(request.url))
+        self.page.goto(f"{address}?{query}")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True).first
+
+    def press(self, name):
+        self.button(name).click()
+
+    def text(self, words):
+        return self.page.get_by_text(words).locator("visible=true").first
+
+    def see(self, words):
+        self.text(words).wait_for()
+
+    def open(self, tab):
+        self.page.get_by_role("tab", name=tab).click()
+
+    def field(self, label):
+        return self.page.get_by_role("textbox", name=label, exact=True)
+
+    def type(self, label, text):
+        self.field(label).fill(text)
+        self.field(label).press("Enter")
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label).click()
+        self.page.get_by_role("menuitem", name=option, exact=True).click()
+
+    def download(self, name):
+        with self.page.expect_download() as download:
+            self.page.get_by_role("button", name=name).first.click()
+        return Path(download.value.path()).read_bytes()
+
+    def drawn(self, source):
+        """How many rows a layer that plays holds in the browser."""
+        return self.page.evaluate("name => Bokeh.documents[0].get_model_by_name(name).get_length()", source)
