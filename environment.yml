@@ -4,16 +4,17 @@ channels:
 dependencies:
   - python>=3.11
   - bokeh>=3.8
+  - charset-normalizer>=3.3
   - holoviews>=1.22
   - linkify-it-py<3
   - matplotlib-base>=3.9
   - numba>=0.61
   - numpy>=2.0
-  - openpyxl>=3.1
   - pandas>=2.2
   - panel>=1.9.4
   - panel-material-ui>=0.14
   - param>=2.4.2
+  - python-calamine>=0.3
   - scipy>=1.13
   - segno>=1.6
   - pip

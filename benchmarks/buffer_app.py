@@ -15,7 +15,9 @@ errors = pd.DataFrame({"throws": recording.frames.throws, "error": np.abs(record
 darts, trace = (hv.streams.Buffer(table[:0], length=n, index=False) for table, n in ((throws, 1000), (errors, 1200)))
 finished = hv.streams.Buffer(pd.DataFrame({"throws": [452.0], "share": [1.0]}), index=False)
 plots = [
-    hv.DynamicMap(lambda data: hv.Points(data, ["x", "y"], "hit").opts(color="hit", width=420, height=420), streams=[darts]),
+    hv.DynamicMap(
+        lambda data: hv.Points(data, ["x", "y"], "hit").opts(color="hit", width=420, height=420), streams=[darts]
+    ),
     hv.DynamicMap(lambda data: hv.Curve(data).opts(logx=True, logy=True, width=560, height=240), streams=[trace]),
     hv.DynamicMap(lambda data: hv.Curve(data).opts(logx=True, width=560, height=200), streams=[finished]),
 ]

@@ -5,17 +5,18 @@ from typing import Any
 
 import measure  # noqa: F401
 import psutil
-from driver import PANEL, Visitor, find_chromium, serving
+from driver import PANEL, Visitor, launch, serving
 from playwright.sync_api import sync_playwright
 
 from pifpt.text import Table
 
-# Counts the animation frames in which the first plot was painted anew.
+# Counts the animation frames in which the first plot was painted with new data.
 COUNT_FRAMES = """async (seconds) => {
   const plot = [...Bokeh.index.all_views()].find((view) => view.model.type.endsWith("Figure"))
-  let frames = 0, painted = false
+  const newest = () => plot.model.renderers.map(({data_source: {data}}) => Object.values(data)[0]?.slice(-1)[0]).join()
+  let frames = 0, painted = false, seen = newest()
   const paint = plot._actual_paint.bind(plot)
-  plot._actual_paint = () => { painted = true; paint() }
+  plot._actual_paint = () => { painted ||= seen !== newest(); seen = newest(); paint() }
   const end = performance.now() + 1000 * seconds
   while (performance.now() < end) {
     await new Promise(requestAnimationFrame)
@@ -63,16 +64,32 @@ def change_times(visitor: Visitor) -> list[float]:
 
 def main() -> None:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(playwright))
+        browser = launch(playwright)
         with serving() as (address, process):
-            queries = {"darts": "seed=117691204&at=1000", "needles3": "solver=needles3&criterion=plain&limit=1e7&at=1000"}
+            queries = {
+                "darts": "seed=117691204&at=1000",
+                "needles3": "solver=needles3&criterion=plain&limit=1e7&at=1000",
+            }
             rows = [[name, *frame_rate(Visitor(browser, address, query), process)] for name, query in queries.items()]
             waits = change_times(Visitor(browser, address))
         baseline = [part.replace("app.py", "benchmarks/buffer_app.py") for part in PANEL]
         with serving(baseline) as (address, process):
-            rows.append(["darts on Buffer streams", *frame_rate(Visitor(browser, address.replace("/app", "/buffer_app")), process)])
-    print(Table("Playback", ("page", "frames a second", "server CPU %", "× streams"), [[*row, row[1] / rows[-1][1]] for row in rows]))
-    print(f"\nFrom a changed seed to the new run on screen: median {statistics.median(waits):.0f} ms, worst {max(waits):.0f} ms")
+            rows.append(
+                [
+                    "darts on Buffer streams",
+                    *frame_rate(Visitor(browser, address.replace("/app", "/buffer_app")), process),
+                ]
+            )
+    print(
+        Table(
+            "Playback",
+            ("page", "frames a second", "server CPU %", "× streams"),
+            [[*row, row[1] / rows[-1][1]] for row in rows],
+        )
+    )
+    print(
+        f"\nFrom a changed seed to the new run on screen: median {statistics.median(waits):.0f} ms, worst {max(waits):.0f} ms"
+    )
 
 
 if __name__ == "__main__":

@@ -61,8 +61,14 @@ def main() -> None:
                 throws_in_c, seconds_in_c = map(float, subprocess.check_output(command).split())
                 assert throws_in_c == total, "the baseline must make the very same runs"
                 rate = total / seconds
-                others = (rate / numpy_rate(settings), rate / in_r if solver == "darts" else None) if criterion == "fptC" else (None, None)
-                rows.append([f"{solver} {criterion}", rate / 1e6, total / seconds_in_c / 1e6, seconds_in_c / seconds, *others])
+                others = (
+                    (rate / numpy_rate(settings), rate / in_r if solver == "darts" else None)
+                    if criterion == "fptC"
+                    else (None, None)
+                )
+                rows.append(
+                    [f"{solver} {criterion}", rate / 1e6, total / seconds_in_c / 1e6, seconds_in_c / seconds, *others]
+                )
     print(Table("Million throws a second on one core, k = 5", ("runs", "pifpt", "C", "× C", "× numpy", "× R"), rows))
     one, two = (timed(partial(pifpt.batch, "needles2", runs=500, limit=10**7, threads=n), 2)[0] for n in (1, 2))
     print(f"\nTwo threads: {one / two:.2f}× one")

@@ -7,19 +7,24 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from pifpt.text import AtLeast, Table
+from pifpt.text import AtLeast, Figure, Table
 
 if TYPE_CHECKING:
     from pifpt.pi.batches import Batch
+    from pifpt_dash.drawing.chart import Chart
 
 
 def file_name(*words: Any) -> str:
     """Letters, digits and hyphens only."""
-    text = unicodedata.normalize("NFKD", " ".join(map(str, words)).replace("π", "pi").replace("σ", "sigma"))
+    text = unicodedata.normalize(
+        "NFKD", " ".join(map(str, words)).replace("π", "pi").replace("σ", "sigma").replace("'", "")
+    )
     return "-".join(re.findall("[A-Za-z0-9]+", text))[:90]
 
 
 def _cell(value: Any) -> Any:
+    if isinstance(value, Figure):
+        return value.value
     if isinstance(value, AtLeast):
         return f">={value.bound}"
     if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
@@ -37,6 +42,20 @@ def table_csv(table: Table) -> bytes:
     """A table at full precision, with what it was computed from in a last column."""
     about = [table.source] if table.source else []
     return csv_bytes([*table.columns, *["settings"] * len(about)], ([*row, *about] for row in table.rows))
+
+
+def chart_bytes(chart: "Chart", kind: str) -> bytes:
+    """A chart as a "png" or an "svg", or the points of its lines and marks as a "csv"."""
+    if kind != "csv":
+        from pifpt_dash.drawing.export import image_bytes  # matplotlib loads at the first export
+
+        return image_bytes(chart, kind)
+    drawn = [layer for layer in chart.layers if layer.kind in ("line", "dots")]
+    points = (
+        (layer, x, y) for layer in drawn for x, y in zip(layer.columns["x"], layer.columns["y"], strict=True) if x == x
+    )
+    rows = ([layer.label, layer.kind, float(x), float(y), chart.caption] for layer, x, y in points)
+    return csv_bytes(["series", "drawn as", chart.x.label or "x", chart.y.label or "y", "settings"], rows)
 
 
 def runs_csv(batches: Sequence["Batch"]) -> bytes:

@@ -7,6 +7,7 @@ import panel as pn
 import panel_material_ui as pmui
 import param
 from bokeh.themes import Theme
+from panel.util import edit_readonly
 
 from pifpt.fields import InputError
 from pifpt_dash.components.base import Piece, script
@@ -68,6 +69,8 @@ class Dashboard:
             raw_css=[asset("css/page.css")],
             stylesheets=[asset("css/page.css")],
         )
+        with edit_readonly(self.page):  # or each event of any visitor makes every page walk all of its models
+            self.page.busy = False
         self.page.param.watch(lambda event: store.param.update(dark=event.new), "dark_theme")
         store.param.watch(self._arrange, ["tab", "projector"])
         store.param.watch(self._write_link, [*FIELDS, "dark"])

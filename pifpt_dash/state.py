@@ -1,5 +1,6 @@
 """A visitor's state: every setting of every tab. What the page shows is a function of it, so a link can hold it."""
 
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import param
@@ -10,8 +11,9 @@ from pifpt.pi.settings import CRITERION, MOST_RUNS, RUN_FIELDS, SEED, SOLVER, Se
 from pifpt.pi.target import MOST_THROWS
 from pifpt.stream import batch_seeds
 from pifpt.workers import Progress, quiet
+from pifpt_dash.paper.index import ITEM, PAPER_SEED, SCALE
 
-TABS = {"live": "Live", "batch": "Batch", "theory": "Theory"}
+TABS = {"live": "Live", "batch": "Batch", "theory": "Theory", "paper": "Paper"}
 EARLIER_TRACES = 5
 MOST_REAL_THROWS = 10**8
 
@@ -35,7 +37,8 @@ BATCH_FIELDS = (
     engine.RUNS,
     engine.REPLICATES,
 )
-FIELDS: dict[str, Field] = {field.name: field for field in (*PAGE_FIELDS, *RUN_FIELDS, *LIVE_FIELDS, *BATCH_FIELDS)}
+_GROUPS = PAGE_FIELDS, RUN_FIELDS, LIVE_FIELDS, BATCH_FIELDS, (ITEM, PAPER_SEED, SCALE)
+FIELDS: dict[str, Field] = {field.name: field for group in _GROUPS for field in group}
 RUN_NAMES = tuple(field.name for field in RUN_FIELDS)
 
 
@@ -59,6 +62,11 @@ class Store(param.Parameterized):
             else:
                 changes |= {"run": 0, "earlier": (), "versus": None}
         self.param.update(changes)
+
+    def show(self, settings: Mapping[str, Any], keeping: Iterable[str] = ()) -> None:
+        """Go to a view: these settings, the defaults for the rest, and the projector and `keeping` as they are."""
+        defaults = {name: field.default for name, field in FIELDS.items() if name not in ("projector", *keeping)}
+        self.param.update(defaults | {name: FIELDS[name].parse(value) for name, value in settings.items()})
 
     def seeds_so_far(self) -> tuple[int, ...]:
         return tuple(dict.fromkeys((*self.earlier, seed_of(self.seed, self.run))))[-EARLIER_TRACES:]

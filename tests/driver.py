@@ -26,6 +26,11 @@ def find_chromium(playwright):
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def launch(playwright):
+    # Without the flag, a machine with no graphics card emulates one, which is slower than having none.
+    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=["--disable-gpu"])
+
+
 @contextmanager
 def serving(command=PANEL, log=subprocess.DEVNULL, port=None, **options):
     """Yields the app's address and the server's process."""

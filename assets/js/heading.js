@@ -49,7 +49,7 @@ export function render({model}) {
       tools.replaceChildren(...files.map((kind) => button(kind, `Download as ${kind}`, (event) => download(kind, event), {class: "small"})))
     }
     for (const tool of tools.children) tool.setAttribute("aria-label", `${tool.textContent} of ${title}`)
-    const parts = [entries && legend(entries, scale), summary && h("p", {class: "unseen"}, summary), cells && table(model, title, cells), note && h("p", {class: "note"}, note)]
+    const parts = [entries && legend(entries, scale), summary && h("p", {class: "unseen"}, summary), note && h("p", {class: "note"}, note), cells && table(model, title, cells)]
     body.replaceChildren(...parts.filter(Boolean))
   }
   saveFiles(model, (error) => {

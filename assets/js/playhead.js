@@ -30,6 +30,7 @@ function unpack(reel) {
 
 export function render({model, view}) {
   let reel = null, frame = 0, time = 0, playing = false, lastTick = 0, request = 0
+  const held = []
   const send = (action, details = {}) => model.send_msg({action, ...details})
   const last = () => reel.throws.length - 1
 
@@ -85,6 +86,7 @@ export function render({model, view}) {
   function stop() {
     playing = false
     cancelAnimationFrame(request)
+    for (const plot of held.splice(0)) plot.unpause()
     label()
   }
 
@@ -94,6 +96,11 @@ export function render({model, view}) {
   }
 
   function tick(now) {
+    for (const plot of held) {  // paint the last tick's rows
+      plot.unpause(true)
+      plot.paint()
+      plot.pause()
+    }
     time += (Math.max(Math.min(now - lastTick, 250), 0) / 1000) * speed.value
     lastTick = now
     const due = countUpTo(reel.clock, time) - 1
@@ -103,9 +110,13 @@ export function render({model, view}) {
   }
 
   function start() {
-    if (!reel) return
+    if (!reel || playing) return
     if (frame === last()) show(0)
     playing = true
+    // Bokeh's own schedule paints at most every other frame, so the plots are held and painted from here.
+    const figures = reel.plots.map((name) => view.model.document.get_model_by_name(name))
+    held.push(...figures.map((figure) => figure && Bokeh.index.find_one(figure)).filter(Boolean))
+    for (const plot of held) plot.pause()
     time = reel.clock[frame]
     lastTick = performance.now()
     label()

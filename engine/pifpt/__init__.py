@@ -21,6 +21,7 @@ _HOMES = {
     "exact": "pi.exact",
     "law": "pi.exact",
     "NotComputed": "fields",
+    "run_series": "pi.series",
     "Sample": "runlengths.sample",
 }
 __all__ = sorted(_HOMES)

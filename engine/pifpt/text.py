@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from math import floor, isfinite, log10
 from numbers import Integral
 from typing import Any
@@ -22,7 +23,7 @@ def number(value: Any, digits: int = 4) -> str:
     if value == 0:
         return "0"
     exponent = floor(log10(abs(float(f"{value:.{digits - 1}e}"))))
-    if -4 <= exponent < max(7, digits):
+    if -4 <= exponent < max(7, digits + 1):
         places = 0 if value == round(value) else digits - 1 - exponent
         return f"{round(value, places):,.{max(places, 0)}f}".replace("-", "−")
     mantissa = f"{value / 10.0**exponent:.{digits - 1}f}".replace("-", "−")
@@ -53,8 +54,26 @@ class AtLeast:
         return f"≥ {number(self.bound)}"
 
 
+@dataclass(frozen=True)
+class Figure:
+    """A number that is shown to its own count of digits, or as it was printed. Files get it whole."""
+
+    value: float
+    digits: int = 4
+    text: str = ""
+
+    @classmethod
+    def printed(cls, text: str) -> "Figure":
+        mantissa, _, exponent = text.partition("e")
+        shown = f"{Decimal(mantissa):,f}".replace("-", "−")
+        return cls(float(text), text=f"{shown}×{power_of_ten(int(exponent))}" if exponent and float(text) else shown)
+
+    def __str__(self) -> str:
+        return self.text or number(self.value, self.digits)
+
+
 def cell_text(value: Any) -> str:
-    return str(value) if isinstance(value, str | AtLeast) else number(value)
+    return str(value) if isinstance(value, str | AtLeast | Figure) else number(value)
 
 
 @dataclass(frozen=True, repr=False)

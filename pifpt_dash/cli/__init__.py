@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from pifpt.fields import InputError
-from pifpt_dash.cli import pi, serve
+from pifpt_dash.cli import paper, pi, serve
 
 
 class _Parser(argparse.ArgumentParser):
@@ -18,7 +18,7 @@ class _Parser(argparse.ArgumentParser):
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = _Parser(prog="pifpt", description="How long a random solver takes to hit its target.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for group in (pi, serve):
+    for group in (pi, paper, serve):
         group.add_commands(commands)
     try:
         options = parser.parse_args(arguments)

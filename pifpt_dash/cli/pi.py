@@ -1,8 +1,10 @@
 """`pifpt run`, `batch` and `exact`."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 import pifpt
+from pifpt.pi.series import SERIES
 from pifpt.pi.settings import REPLICATES, RUN_FIELDS, RUNS, THREADS, Settings, settings
 from pifpt.text import Table
 from pifpt.workers import Progress
@@ -24,7 +26,12 @@ def _settings(options: Any, progress: Progress) -> Settings:
 
 
 def run(options: Any) -> None:
-    """Run one seed."""
+    """Run one seed, or sum a series (--solver newton or bbp, k from 0)."""
+    if str(options.solver).lower() in SERIES:
+        summed = pifpt.run_series(options.solver, options.k)
+        return report(
+            options, summed.as_dict(), summed, chart=lambda: import_module("pifpt_dash.figures.series").terms_chart()
+        )
     with progress_line() as progress:
         result = pifpt.run(_settings(options, progress))
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from pifpt.fields import Field, InputError
 from pifpt.workers import Progress
+from pifpt_dash.files import chart_bytes
 
 if TYPE_CHECKING:
     from pifpt_dash.drawing.chart import Chart
@@ -77,6 +78,4 @@ def report(options: Any, facts: dict[str, Any], *readable: Any, chart: Callable[
     """Print a result, and draw it if asked."""
     print(json.dumps(facts, allow_nan=False) if options.json else "\n\n".join(map(str, filter(None, readable))))
     if chart and options.plot:
-        from pifpt_dash.drawing.export import image_bytes
-
-        write_file(options.plot, image_bytes(chart(), options.plot.suffix[1:].lower()))
+        write_file(options.plot, chart_bytes(chart(), options.plot.suffix[1:].lower()))

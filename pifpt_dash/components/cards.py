@@ -1,7 +1,8 @@
 """A chart or a table under its title, with buttons that download it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import panel as pn
@@ -12,30 +13,32 @@ from pifpt_dash.components.base import Piece, script
 from pifpt_dash.drawing.chart import Chart
 from pifpt_dash.drawing.palette import HEAT, color
 from pifpt_dash.drawing.screen import blueprint, new_figure, paint, shape_of
-from pifpt_dash.files import file_name, table_csv
+from pifpt_dash.files import chart_bytes, file_name, table_csv
 from pifpt_dash.jobs import Job
 from pifpt_dash.state import Store
 
 PROJECTOR_ZOOM = 1.6
+File = tuple[str, Callable[[], bytes]]
 
 
 class Heading(Piece):
-    """A title, download buttons, and then a legend or a table. `files` makes each kind of file, off the page's thread."""
+    """A title, download buttons, and then a legend or a table."""
 
-    content = param.Dict({})
+    content = param.Dict({"title": ""})
     _esm = script("heading")
 
-    def __init__(self, **params: Any) -> None:
+    def __init__(self, file: Callable[[str], File | None], **params: Any) -> None:
+        """`file(kind)` names a file as it would be at this moment, and says how to make it off the page's thread."""
         super().__init__(**params)
-        self.files: Mapping[str, tuple[str, Callable[[], bytes]]] = {}
-        self.on_press: Callable[..., None] = lambda **_: None
+        self._file = file
 
     def on_download(self, kind: str) -> None:
-        if kind in self.files:
-            name, make = self.files[kind]
-            Job(lambda message: self._send_msg({"error": message})).start(
-                lambda _: make(), lambda content: self.save(name, content)
-            )
+        if kind in self.content.get("files", ()) and (file := self._file(kind.lower())):
+            name, make = file
+            job = Job(lambda message: self._send_msg({"error": message}))
+            job.start(lambda _: make(), lambda content: self.save(f"{name}.{kind.lower()}", content))
+        else:
+            self._send_msg({"error": "Not ready yet; try again in a moment."})
 
 
 def prepared(chart: Chart) -> Chart:
@@ -56,8 +59,8 @@ class ChartCard:
     ) -> None:
         self._store, self._name, self._moment, self._tap = store, name, moment, tap
         self.chart: Chart | None = None
-        self._heading = Heading()
-        self._heading.on_download = self._download  # type: ignore[method-assign]
+        self._heading = Heading(self._file)
+        self.files = ["PNG", "SVG"]
         self._pane = pn.pane.Bokeh(sizing_mode="stretch_both", margin=0, css_classes=["plot"])
         self.view = pn.Column(
             self._heading, self._pane, css_classes=["card", name], margin=0, sizing_mode="stretch_both"
@@ -91,7 +94,7 @@ class ChartCard:
             "summary": chart.summary,
             "legend": legend,
             "scale": scale,
-            "files": ["PNG", "SVG"],
+            "files": self.files,
         }
 
     def blank(self) -> None:
@@ -100,34 +103,27 @@ class ChartCard:
             empty = [replace(layer, columns={name: [] for name in layer.columns}) for layer in self.chart.layers]
             self.show(replace(self.chart, layers=empty, summary="", caption=""))
 
-    def _download(self, kind: str) -> None:
+    def _file(self, kind: str) -> File | None:
         chart = self._moment() if self._moment else self.chart
-
-        def draw() -> bytes:
-            from pifpt_dash.drawing.export import image_bytes  # matplotlib loads at the first export
-
-            assert chart
-            return image_bytes(chart, kind.lower())
-
-        if chart and kind in ("PNG", "SVG"):
-            self._heading.files = {
-                kind: (f"{file_name(chart.title, chart.caption.split(', limit')[0])}.{kind.lower()}", draw)
-            }
-            Heading.on_download(self._heading, kind)
+        if not chart or not chart.caption:
+            return None
+        return file_name(chart.title, chart.caption.split(", limit")[0]), lambda: chart_bytes(chart, kind)
 
 
 class TableCard(Heading):
     """`press(row, label)` is called when one of a row's `buttons` is pressed."""
 
     def __init__(self, press: Callable[[int, str], None] | None = None, **params: Any) -> None:
-        super().__init__(css_classes=["card", "table"], visible=False, **params)
-        if press:
-            self.on_press = press
+        super().__init__(self._csv, css_classes=["card", "table"], visible=False, **params)
+        self.on_press, self._table = press, Table("", (), ())
+
+    def _csv(self, _: str) -> File:
+        return file_name(self._table.title), partial(table_csv, self._table)
 
     def show(self, table: Table | None, buttons: Sequence[Sequence[str]] = ()) -> None:
         self.visible = table is not None
         if table:
-            self.files = {"CSV": (f"{file_name(table.title)}.csv", lambda: table_csv(table))}
+            self._table = table
             cells = {
                 "columns": list(table.columns),
                 "rows": table.texts(),

@@ -1,6 +1,6 @@
 """Widgets for settings. Each takes its label, help and bounds from the setting's one declaration."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import panel as pn
@@ -19,7 +19,7 @@ _LOOK: dict[str, Any] = {"sizing_mode": "stretch_width", "margin": (10, 12, 0, 1
 _COMPACT = {"& .MuiSelect-select": {"py": "5px"}, "& .MuiChip-root": {"height": 24}}
 
 
-def control(store: Store, name: str) -> Any:
+def control(store: Store, name: str, labels: Mapping[str, Any] | None = None) -> Any:
     """A widget that edits one setting and follows it. Text that cannot be used stays, with the reason under it."""
     field = FIELDS[name]
     shown: Any = lambda value: value  # noqa: E731
@@ -30,7 +30,9 @@ def control(store: Store, name: str) -> Any:
     elif field.options and isinstance(field.default, tuple):
         widget, shown = pmui.MultiChoice(label=field.label, options=list(field.options), sx=_COMPACT, **_LOOK), list
     elif field.options:
-        widget = pmui.Select(label=field.label, options=list(field.options), size="small", **_LOOK)
+        widget = pmui.Select(
+            label=field.label, options=dict(labels) if labels else list(field.options), size="small", **_LOOK
+        )
     else:
         widget, shown = pmui.TextInput(label=field.label, size="small", **_LOOK), text_of
 

@@ -76,6 +76,7 @@ def make_reel(recording: Recording, charts: Mapping[str, Chart], shown: Any, lab
     return {
         "id": next(_REELS),
         "frames": counts | others,
+        "plots": list(charts),
         "layers": layers,
         "blob": bytes(blob),
         "rounded": " ".join(rounded),

@@ -9,7 +9,10 @@ from pifpt_dash.state import Store
 
 def seed_control(store: Store) -> Any:
     return with_button(
-        control(store, "seed"), "Dice", "Dice: pick a seed at random", lambda: store.choose("seed", secrets.randbelow(10**9))
+        control(store, "seed"),
+        "Dice",
+        "Dice: pick a seed at random",
+        lambda: store.choose("seed", secrets.randbelow(10**9)),
     )
 
 

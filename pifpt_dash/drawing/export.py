@@ -22,7 +22,7 @@ from pifpt_dash.drawing.palette import HEAT, color
 
 DPI = 300
 _DRAWING = Lock()  # matplotlib draws one figure at a time
-_SETTINGS: Any = {"text.parse_math": False, "font.size": 11, "svg.hashsalt": "pifpt", "axes.titlelocation": "left"}
+_SETTINGS: Any = {"text.parse_math": False, "font.size": 11, "svg.hashsalt": "pifpt"}
 
 
 def _handle(layer: Layer) -> Any:
@@ -54,7 +54,11 @@ def _ticks(view: Any, axis: Axis) -> None:
 
 
 def _draw(chart: Chart) -> Figure:
-    figure = Figure(figsize=(6.4, 7.2) if chart.spatial else (8, 5.2), layout="constrained", facecolor="white")
+    figure = Figure(
+        figsize=(6.4 + 1.2 * bool(chart.scale), 7.4) if chart.spatial else (8, 5.2),
+        layout="constrained",
+        facecolor="white",
+    )
     figure.get_layout_engine().set(w_pad=0.12, h_pad=0.1)  # type: ignore[union-attr, call-arg]
     axes = figure.add_subplot()
     drawn = Chart("", chart.x, chart.y, [layer for layer in chart.layers if len(layer)])
@@ -66,7 +70,7 @@ def _draw(chart: Chart) -> Figure:
         xlim=(chart.x.low, chart.x.high), ylim=(chart.y.low, chart.y.high), xlabel=chart.x.label, ylabel=chart.y.label
     )
     axes.set_aspect("equal" if chart.spatial else "auto")
-    axes.set_title(textwrap.fill(chart.title, 56 if chart.spatial else 68), fontweight="bold")
+    figure.suptitle(textwrap.fill(chart.title, 52 if chart.spatial else 68), x=0.02, ha="left", fontweight="bold")
     if chart.spatial:
         axes.set_axis_off()
     else:

@@ -102,6 +102,8 @@ def overlay(chart: Chart, backend: str = "bokeh") -> Any:
     frame = {"logx": chart.x.log, "logy": chart.y.log, "xlabel": chart.x.label, "ylabel": chart.y.label}
     frame |= {"xlim": (chart.x.low, chart.x.high), "ylim": (chart.y.low, chart.y.high), "show_legend": False}
     own: dict[str, Any] = {"default_tools": []} if backend == "bokeh" else {}
+    if backend == "matplotlib":  # the export sets its own ticks; HoloViews' would take a third of its time
+        frame |= {"xaxis": "bare", "yaxis": "bare", "logx": False, "logy": False}
     with _OPTIONS:
         import_module(f"holoviews.plotting.{'mpl' if backend == 'matplotlib' else backend}")
         elements = [_element(layer).opts(backend=backend, **style(layer), **own) for layer in chart.layers]

@@ -115,11 +115,12 @@ def _paint_axis(view: Any, span: Any, grid: Any, axis: Axis, before: Axis | None
 
 def paint(figure: Any, chart: Chart, before: Chart | None, name: str, dark: bool, zoom: float) -> None:
     """Make a figure of the chart's shape show it. Layers that play get their data in the browser, by their names."""
-    renderers = figure.renderers[chart.spatial :]
+    figure.name, renderers = name, figure.renderers[chart.spatial :]
     for index, (renderer, layer) in enumerate(zip(renderers, chart.layers, strict=True)):
         renderer.glyph.update(**bokeh_style(layer, dark, zoom))
         if layer.born is not None:
             renderer.data_source.name = f"{name}:{index}"
+            renderer.level = "overlay"  # a canvas of its own, so that a frame does not repaint the axes
         elif not before or before.layers[index].columns is not layer.columns:
             renderer.data_source.data = _data(layer)
     if chart.spatial:

@@ -9,7 +9,7 @@ from pifpt.pi.kernels.geometry import SINE_60, floor_size
 from pifpt.pi.recording import Recording
 from pifpt_dash.drawing.chart import Axis, Chart, Layer, dots, lines, segments
 
-MOST_DARTS, MOST_NEEDLES = 1000, 200  # a fuller floor cannot be read
+MOST_DARTS, MOST_NEEDLES = 600, 200  # a fuller floor cannot be read
 
 
 def lifetimes(recording: Recording, angles: bool = False) -> tuple[Any, Any]:

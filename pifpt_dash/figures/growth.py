@@ -45,18 +45,28 @@ def fitted(name: str, key: str | int, ks: Any, values: Any, hollow: bool = False
     return [fit, dots(ks, values, size=8, hollow=hollow, width=1.5, label=label, **style)]
 
 
-def sampled_growth_chart(sweeps: Sequence[Mapping[int, Batch]], caption: str = "") -> Chart:
+def sampled_growth_chart(sweeps: Sequence[Mapping[int, Batch]], caption: str = "", replicates: bool = False) -> Chart:
     """Sampled mean throws against k. A mean with censored runs is a lower bound, and is left out of the fit."""
-    layers, bounds = [], []
+    layers, bounds, spread = [], [], []
     for sweep in sweeps:
         series = batch_series(next(iter(sweep.values())))
         means = {k: batch.throws.cost.mean(dtype=float) for k, batch in sweep.items()}
         known = [k for k, batch in sweep.items() if not batch.throws.censored.any()]
         bounds += [(k, mean) for k, mean in means.items() if k not in known]
         layers += fitted(series.name, series.key, known, [means[k] for k in known], series.hollow)
+        if replicates:
+            spread += [
+                (k, mean)
+                for k in known
+                if sweep[k].replicates > 1
+                for mean in sweep[k].throws.replicate_means(sweep[k].replicates)[0]
+            ]
     layers.append(dots(*np.reshape(bounds, (-1, 2)).T, label="lower bound (censored runs)", **CENSORED))
     y = log_axis("mean throws", *(layer.columns["y"] for layer in layers))
     summary = "; ".join(dict.fromkeys(layer.label for layer in layers[:-1]))
+    layers.insert(
+        0, dots(*np.reshape(spread, (-1, 2)).T, color="muted", marker="x", size=5, width=1, label="replicate means")
+    )
     return Chart(
         "Mean throws against k, with the fitted model", digits_axis(sorted(sweeps[0])), y, layers, caption, summary
     )

@@ -14,9 +14,11 @@ from pifpt.pi.solvers import PI
 from pifpt.pi.target import rounded_pi, tolerance
 from pifpt.runlengths.sample import Z95
 from pifpt_dash.drawing.chart import Axis, Chart, Layer, between, dots, fills, line, lines, log_axis
+from pifpt_dash.drawing.palette import look
 
 MOST_RESTART_MARKS = 120
 PASS: dict[str, Any] = {"marker": "inverted_triangle", "size": 14}
+RESTART: dict[str, Any] = {"marker": "diamond", "size": 8, "color": "muted", "label": "restart"}
 CENSORED: dict[str, Any] = {"marker": "x", "size": 11, "width": 2.5}
 
 
@@ -50,10 +52,16 @@ class Frame:
         else:
             self.y = Axis(f"|estimate − {goal.text if goal.k < 9 else 'target'}|", self.delta / 30, 8, log=True)
 
+    @property
+    def top(self) -> float:
+        """A height just inside the frame."""
+        low, high = self.y.low, self.y.high
+        return high - 0.04 * (high - low) if self.estimate else high * (low / high) ** 0.04
+
     def place(self, moments: Moments, rows: Any = slice(None)) -> tuple[Any, Any]:
-        """An error of 0 has no place on a log axis, so the smallest errors rest near its foot."""
+        """An error of 0 has no place on a log axis, so the smallest errors rest near its foot; the largest, at its top."""
         height = moments.estimate[rows] if self.estimate else np.maximum(np.abs(moments.error[rows]), self.delta / 10)
-        return moments.throws[rows], height
+        return moments.throws[rows], np.clip(height, self.y.low, self.y.high)
 
     def backdrop(self, envelope: bool) -> list[Layer]:
         aim = float(rounded_pi(self.settings.k))
@@ -93,11 +101,6 @@ def trace_chart(
         else np.geomspace(1, run.restarts, MOST_RESTART_MARKS)
     )
     restarts = np.unique(numbers.round()) * (settings.cap or 0)
-    top = (
-        frame.y.high - 0.03 * (frame.y.high - frame.y.low)
-        if estimate
-        else frame.y.high * (frame.y.low / frame.y.high) ** 0.03
-    )
     leaps = [max(settings.real_throws, 1)] * 2 * int(frames.throws[-1] > settings.real_throws)
     passes = [frame.place(other.frames, other.end) for other in others if other.run.passed]
     head = dots(*frame.place(frames, slice(1, None)), color=settings.solver, size=9)
@@ -114,7 +117,7 @@ def trace_chart(
         ),
         dots(*np.reshape(passes, (-1, 2)).T, color="muted", marker="inverted_triangle", size=9, alpha=0.7),
         stays(line(*frame.place(recording.trace), color=settings.solver, label="this run"), recording.trace.throws),
-        stays(dots(restarts, top, marker="diamond", size=8, color="muted", label="restart"), restarts + 1),
+        stays(dots(restarts, frame.top, **RESTART), restarts + 1),
         stays(line(leaps, [frame.y.low, frame.y.high][: len(leaps)], dash="dotted", label="leaps begin"), leaps),
         replace(head, born=np.arange(1, count), gone=np.arange(2, count + 1)),
         ending(run.passed, label="pass", **PASS),
@@ -122,3 +125,35 @@ def trace_chart(
     ]
     title = f"{'Estimate' if estimate else 'Error'} against throws"
     return Chart(title, frame.x, frame.y, layers, str(settings), f"{title} for {settings.solver}. {run}")
+
+
+def comparison_chart(recordings: Sequence[Recording], title: str) -> Chart:
+    """Whole runs of one target together, each in a colour of its own."""
+    frame, layers = Frame(recordings), []
+    ends: dict[bool, list[Any]] = {True: [], False: []}
+    for index, recording in enumerate(recordings):
+        run, style = recording.run, look(index)
+        label = f"seed {run.settings.seed}: {run.throws:,}"
+        end = frame.place(recording.frames, recording.end)
+        layers += [line(*frame.place(recording.trace), color=style["color"], width=1.1, alpha=0.85, label=label)]
+        layers += [dots(*(part[len(part) // 4 + index] for part in frame.place(recording.trace)), label=label, **style)]
+        ends[run.censored].append(end)
+    restarts = [
+        n * (each.run.settings.cap or 0)
+        for each in recordings
+        for n in range(1, min(each.run.restarts, MOST_RESTART_MARKS) + 1)
+    ]
+    layers += [
+        dots(restarts, frame.top, **RESTART),
+        dots(*np.reshape(ends[False], (-1, 2)).T, label="pass", **PASS),
+        dots(*np.reshape(ends[True], (-1, 2)).T, color="alert", label="censored", **CENSORED),
+    ]
+    caption = str(frame.settings).replace(f" seed {frame.settings.seed},", "")
+    return Chart(
+        title,
+        frame.x,
+        frame.y,
+        [*frame.backdrop(True), *layers],
+        caption,
+        " ".join(str(each.run) for each in recordings),
+    )

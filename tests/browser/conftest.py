@@ -1,7 +1,7 @@
 import os
 
 import pytest
-from driver import Visitor, find_chromium, serving
+from driver import Visitor, find_chromium, launch, serving
 from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=25_000)
@@ -10,13 +10,12 @@ expect.set_options(timeout=25_000)
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        path = find_chromium(playwright)
-        if not path:
+        if not find_chromium(playwright):
             refuse = pytest.fail if os.environ.get("CI") else pytest.skip
             refuse(
                 "Chromium was not found: install it, set PIFPT_CHROMIUM, or run `uv run playwright install chromium`"
             )
-        yield playwright.chromium.launch(executable_path=path)
+        yield launch(playwright)
 
 
 @pytest.fixture(scope="session")

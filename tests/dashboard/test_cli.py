@@ -72,3 +72,25 @@ def test_exact(ask):
 )
 def test_bad_input_exits_2_with_its_cause(refusal, arguments, cause):
     assert cause in refusal(*arguments.split())
+
+
+def test_a_series_is_a_solver(ask):
+    assert ask("run", "--solver", "newton", "--k", 0)["terms"] == 2
+
+
+def test_paper_writes_every_figure_and_table(ask, tmp_path):
+    files = ask("paper", "--out", tmp_path / "slides")["files"]
+    assert len(set(files)) == len(files) and sorted(files) == sorted(
+        path.name for path in (tmp_path / "slides").iterdir()
+    )
+    for prefix, suffix in [(f"figure-{n}-", ".png") for n in (2, 3, 4, 5, 6, 7, 9, 10, 11, 12, 13, 14)] + [
+        (f"table-{n}-", ".csv") for n in (1, 2, 4, 5, 6, 7, 10, 11)
+    ]:
+        assert any(name.startswith(prefix) and name.endswith(suffix) for name in files)
+    table = pd.read_csv(next((tmp_path / "slides").glob("table-11*")))
+    assert (table.printed[0], table.exact[0]) == (9445.1, pytest.approx(9898.153332))
+
+
+def test_paper_names_an_unwritable_folder(refusal, tmp_path):
+    (tmp_path / "file").touch()
+    assert "file/slides" in refusal("paper", "--out", tmp_path / "file" / "slides")

@@ -12,7 +12,8 @@ from pifpt.text import counted
 from pifpt.workers import Progress, quiet
 
 MOST_RUNS = 10**6
-PAPER_LIMIT = 10**7
+MOST_SEED = 2**31 - 1
+PAPER_LIMIT, PAPER_SEED = 10**7, 1215
 CRITERIA = {"plain": "a fixed number of throws", "fptC": "first passage", "fptR": "first passage with restarts"}
 
 
@@ -30,7 +31,7 @@ def _to_cap(value: Any) -> int | str:
 SOLVER = choice("solver", "Solver", "What is thrown, and on what.", "darts", SOLVERS)
 K = whole("k", "Digits k", "Decimals of π to match.", 5, 1, 15)
 CRITERION = choice("criterion", "Criterion", "When a run stops.", "fptC", CRITERIA)
-SEED = whole("seed", "Seed", "One seed, one run, as in R.", 2624, 0, 2**31 - 1)
+SEED = whole("seed", "Seed", "One seed, one run, as in R.", 2624, 0, MOST_SEED)
 CAP = Field(
     "cap",
     "Restart cap",

@@ -9,7 +9,7 @@ import numpy as np
 from pifpt.pi.settings import Settings, power_text
 from pifpt.pi.target import tolerance
 from pifpt.runlengths.sample import CENSORING_NOTE, SUMMARY_COLUMNS
-from pifpt.text import AtLeast, Table, counted, number, percent
+from pifpt.text import AtLeast, Figure, Table, counted, number, percent
 
 if TYPE_CHECKING:
     from pifpt.pi.batches import Batch
@@ -56,7 +56,7 @@ def estimate_table(batches: Sequence["Batch"]) -> Table:
         theory = (goal.estimator.variance / batch.settings.limit) ** 0.5
         digits = min(max(3 - int(np.log10(theory / len(batch) ** 0.5)), 4), 16)
         inside = np.mean(np.abs(batch.errors) < float(tolerance(goal.k)))
-        centre = [number(facts[key], digits) for key in ("median", "mean")]
+        centre = [facts[key] and Figure(facts[key], digits) for key in ("median", "mean")]
         rows.append(
             [batch.name, len(batch), facts["undefined"], *centre, facts["sd"], theory, facts["se"], percent(inside)]
         )

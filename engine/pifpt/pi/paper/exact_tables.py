@@ -1,0 +1,96 @@
+"""The paper's tables that need no sample."""
+
+from itertools import islice
+
+import numpy as np
+
+from pifpt.pi.exact import exact
+from pifpt.pi.paper import printed
+from pifpt.pi.runs import run
+from pifpt.pi.series import partial_sums, run_series
+from pifpt.pi.settings import PAPER_LIMIT
+from pifpt.pi.target import target
+from pifpt.runlengths.growth import Growth, fit_growth
+from pifpt.text import Table, counted
+from pifpt.verdicts import Comparison, comparison_table
+
+SERIES_DIGITS = range(16)
+
+
+def _sums(title: str, name: str, values: str, why: str) -> Table:
+    pairs = zip(values.split(), map(float, islice(partial_sums(name), 9)), strict=False)
+    return comparison_table(
+        title, [Comparison(counted(n, "term"), text, total, total, why=why) for n, (text, total) in enumerate(pairs, 1)]
+    )
+
+
+def table_1() -> Table:
+    why = "From the third row on, the printed sums are about 0.0003 below those of the paper's Eq. 1, as if one term had been mistyped."
+    return _sums("Table 1: partial sums of Newton's series", "newton", printed.TABLE_1, why)
+
+
+def table_2() -> Table:
+    return _sums("Table 2: partial sums of the BBP series", "bbp", printed.TABLE_2, "")
+
+
+def error_model(name: str) -> Growth:
+    """The fit of Eq. 10: the size of the error at the pass against k."""
+    return fit_growth(SERIES_DIGITS, [abs(run_series(name, k).error) for k in SERIES_DIGITS])
+
+
+def figure_2() -> Table:
+    floats = "The paper sums in floating point, which cannot resolve errors near 10⁻¹⁵."
+    zero = "The fit depends on what stands in for the error at k = 15, which is 0 in floating point; ours uses the exact one."
+    rows = []
+    for k, terms, error in zip(
+        SERIES_DIGITS, printed.FIGURE_2_TERMS.split(), printed.FIGURE_2_ERRORS.split(), strict=True
+    ):
+        result = run_series("bbp", k)
+        rows += [
+            Comparison(f"k = {k}: terms", terms, result.terms, result.terms),
+            Comparison(f"k = {k}: error", error, result.error, result.error, why=floats),
+        ]
+    model = error_model("bbp")
+    fit = zip(("scale", "rate"), printed.EQUATION_10.split(), (model.scale, model.rate), strict=True)
+    rows[:0] = [Comparison(f"Eq. 10: {name}", text, value, value, why=zero) for name, text, value in fit]
+    one = run_series("bbp", 1).terms
+    why = "Section III.4 asks for two terms to reach 3.1; one is enough, as the paper's Figure 2 itself shows."
+    rows.append(Comparison("terms for 3.1, in the text", printed.TERMS_FOR_ONE_DIGIT_IN_THE_TEXT, one, one, why=why))
+    return comparison_table("Figure 2: the BBP series as a solver", rows)
+
+
+def table_5() -> Table:
+    why = "For needles2 at k = 4, the printed 244 throws and 11 misses are right, and give 732/233; 355/113 belongs to the row below."
+    rows = []
+    for solver, column in printed.TABLE_5.items():
+        for k, text in enumerate(column, 1):
+            answers = exact(solver, k, "fptR")
+            found = ", ".join(
+                str(value) for value in (answers.min_throws, answers.min_misses, answers.ratio) if value is not None
+            )
+            rows.append(Comparison(f"{solver}, k = {k}", text.replace(" ", ", "), found, found, why=why))
+    return comparison_table("Table 5: fewest throws, misses and ratio", rows)
+
+
+def figure_8() -> Table:
+    why = (
+        "The template for fptR tests for equality with the limit only between attempts, so it steps over a limit that "
+        "is not a multiple of the cap, and is then never censored. Here a run stops at exactly the limit."
+    )
+    caps = {solver: target(solver, 5).min_throws for solver in printed.TABLE_5}
+    reached = {solver: int(np.ceil(PAPER_LIMIT / cap)) * cap for solver, cap in caps.items()}
+    rows = [
+        Comparison(f"{solver}: throws at the first test from the limit on", str(PAPER_LIMIT), n, n, why=why)
+        for solver, n in reached.items()
+    ]
+    return comparison_table("Figure 8: where the fptR template checks its limit", rows)
+
+
+def figure_11() -> Table:
+    rows = [
+        Comparison(f"{criterion}, seed {seed}: {name.replace('_', ' ')}", text, str(found) if "seed" in name else found)
+        for (criterion, seed), facts in printed.FIGURE_11.items()
+        for name, text in facts.items()
+        for found in [int(getattr(run("darts", 5, criterion, seed, limit=PAPER_LIMIT), name))]
+    ]
+    return comparison_table("Figure 11: the paper's seeds, replayed", rows, "darts, k = 5, limit 10^7")

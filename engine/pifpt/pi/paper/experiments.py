@@ -1,0 +1,73 @@
+"""The paper's random experiments at its sample sizes, or `scale` times them, and its limit of 10⁷ throws."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import product
+
+from pifpt.pi.batches import Batch, batch
+from pifpt.pi.settings import PAPER_LIMIT, PAPER_SEED, Settings, settings
+from pifpt.pi.solvers import SOLVERS
+from pifpt.text import counted
+from pifpt.workers import Progress, part, quiet, remembered
+
+PLAIN_THROWS = tuple(10**power for power in range(1, 8))
+RUNS, REPLICATES = 100, 11
+
+
+@remembered(200)
+def _batch(chosen: Settings, runs: int, replicates: int, progress: Progress) -> Batch:
+    return batch(chosen, runs=runs, replicates=replicates, progress=progress)
+
+
+@dataclass(frozen=True)
+class Lab:
+    """Runs experiments for one seed and sample size. Their results are cached for every visitor."""
+
+    seed: int = PAPER_SEED
+    scale: int = 1
+    progress: Progress = quiet
+
+    @property
+    def runs(self) -> int:
+        return RUNS * self.scale
+
+    def __str__(self) -> str:
+        return f"seed {self.seed}, {counted(self.runs, 'run')} a sample, limit 10^7"
+
+    def plain(self, solver: str, throws: int, k: int = 5, seed: int | None = None, progress: Progress = quiet) -> Batch:
+        return _batch(
+            settings(solver, k, "plain", self.seed if seed is None else seed, limit=throws),
+            self.runs,
+            1,
+            progress=progress,
+        )
+
+    def plain_grid(self) -> dict[str, list[Batch]]:
+        """For each solver, the same seeds stopped at 10, 100, … 10⁷ throws."""
+        return {
+            name: [
+                self.plain(name, n, progress=part(self.progress, i, len(SOLVERS)) if n == PAPER_LIMIT else quiet)
+                for n in PLAIN_THROWS
+            ]
+            for i, name in enumerate(SOLVERS)
+        }
+
+    def passage(
+        self, solver: str, criterion: str, k: int = 5, replicates: int | None = None, progress: Progress = quiet
+    ) -> Batch:
+        """By default one sample under fptC and eleven under fptR, as in the paper."""
+        replicates = replicates or (REPLICATES if criterion == "fptR" else 1)
+        return _batch(
+            settings(solver, k, criterion, self.seed, limit=PAPER_LIMIT), self.runs, replicates, progress=progress
+        )
+
+    def sweeps(self, solvers: Iterable[str], criteria: Iterable[str]) -> list[dict[int, Batch]]:
+        """For each solver and criterion, its batches at k = 1 to 5."""
+        pairs = list(product(solvers, criteria))
+        return [
+            {
+                k: self.passage(*pair, k, progress=part(self.progress, 5 * i + k - 1, 5 * len(pairs)))
+                for k in range(1, 6)
+            }
+            for i, pair in enumerate(pairs)
+        ]

@@ -1,0 +1,63 @@
+"""Two series for π as solvers: they stop at the first partial sum in the target, and count terms in place of throws."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import accumulate, count
+from typing import Any
+
+from pifpt.fields import choice, whole
+from pifpt.pi.solvers import ROOT3
+from pifpt.pi.target import decimals, rounded_pi, tolerance
+from pifpt.text import counted
+
+
+def _newton() -> Iterator[Fraction]:
+    """3√3/4 plus 24 times the area under √(x − x²) from 0 to ¼, by the binomial series."""
+    yield 3 * ROOT3 / 4
+    coefficient = Fraction(1)
+    for n in count():
+        yield 24 * coefficient / (2 ** (2 * n + 3) * (n + Fraction(3, 2)))
+        coefficient *= (n - Fraction(1, 2)) / (n + 1)
+
+
+def _bbp() -> Iterator[Fraction]:
+    """Bailey, Borwein and Plouffe's series, which the paper calls BPP."""
+    for n in count():
+        yield sum((Fraction(top, 8 * n + j) for top, j in ((4, 1), (-2, 4), (-1, 5), (-1, 6))), Fraction(0)) / 16**n
+
+
+SERIES = {"newton": _newton, "bbp": _bbp, "bpp": _bbp}
+_NAME = choice("solver", "Series", "Which series.", "bbp", SERIES)
+_K = whole("k", "Digits k", "Decimals of π to match.", 5, 0, 15)
+
+
+@dataclass(frozen=True, repr=False)
+class SeriesRun:
+    solver: str
+    k: int
+    terms: int
+    estimate: Fraction
+
+    @property
+    def error(self) -> float:
+        return float(self.estimate - rounded_pi(self.k))
+
+    def as_dict(self) -> dict[str, Any]:
+        return vars(self) | {"estimate": float(self.estimate), "error": self.error, "censored": False}
+
+    def __repr__(self) -> str:
+        return f"{self.solver} reaches {decimals(self.estimate, self.k)} with {counted(self.terms, 'term')}."
+
+
+def partial_sums(name: str) -> Iterator[Fraction]:
+    return accumulate(SERIES[name]())
+
+
+def run_series(name: str = "bbp", k: int | None = None) -> SeriesRun:
+    """Sum "newton" or "bbp" until it passes, for k from 0 to 15."""
+    name, digits = _NAME.parse(name), _K.parse(k)
+    sums = enumerate(partial_sums(name), 1)
+    return SeriesRun(
+        name, digits, *next(each for each in sums if abs(each[1] - rounded_pi(digits)) < tolerance(digits))
+    )

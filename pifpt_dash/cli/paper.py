@@ -1,0 +1,64 @@
+"""`pifpt paper`."""
+
+import tempfile
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import replace
+from pathlib import Path
+from threading import Event
+from typing import Any
+
+from pifpt.fields import InputError, several
+from pifpt.text import Table
+from pifpt_dash.cli.terminal import add_command, progress_line, report, write_file
+from pifpt_dash.files import chart_bytes, file_name, table_csv
+from pifpt_dash.paper.index import ENTRIES, ITEM, PAPER_SEED, SCALE
+
+ONLY = several("only", "Items", "Just these items.", (), ITEM, len(ENTRIES))
+SEED = replace(PAPER_SEED, name="seed")
+
+
+def add_commands(commands: Any) -> None:
+    parser = add_command(commands, "paper", paper, (SEED, SCALE, ONLY), plot=False)
+    parser.add_argument("--out", required=True, type=Path, metavar="DIR", help="The folder to write into.")
+
+
+def paper(options: Any) -> None:
+    """Write every figure of both papers as PNG, and every table as CSV."""
+    seed, scale, keys = SEED.parse(options.seed), SCALE.parse(options.scale), ONLY.parse(options.only) or tuple(ENTRIES)
+    try:
+        options.out.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=options.out).close()
+    except OSError as error:
+        raise InputError(f"cannot write to the folder {options.out}: {error.strerror}") from None
+    from pifpt_dash.paper.items import compute
+
+    stopped, files, notes = Event(), {}, {}
+
+    def check(_: float) -> None:
+        if stopped.is_set():
+            raise KeyboardInterrupt
+
+    # Items are computed on two threads while this one draws those that are ready.
+    with progress_line() as progress, ThreadPoolExecutor(2) as computing:
+        try:
+            futures = {computing.submit(compute, key, seed, scale, check): key for key in keys}
+            for future in as_completed(futures):
+                key, outputs = futures[future], future.result()
+                files[key] = [_write(options.out, key, output) for output in outputs]
+                notes[key] = [output.note for output in outputs if isinstance(output, Table) and output.note]
+                progress(len(files) / len(keys))
+        finally:
+            stopped.set()
+            computing.shutdown(cancel_futures=True)
+    captions = ("\n".join([ENTRIES[key].title, ENTRIES[key].caption, *notes[key], *files[key]]) for key in keys)
+    write_file(options.out / "captions.txt", "\n\n".join(captions).encode() + b"\n")
+    written = [name for key in keys for name in files[key]] + ["captions.txt"]
+    report(options, {"out": str(options.out), "files": written}, f"Wrote {len(written)} files to {options.out}")
+
+
+def _write(folder: Path, key: str, output: Any) -> str:
+    kind = "csv" if isinstance(output, Table) else "png"
+    name = file_name(output.title).lower()
+    name = f"{name if name.startswith(key[:5]) else f'{key}-{name}'}.{kind}"
+    write_file(folder / name, table_csv(output) if kind == "csv" else chart_bytes(output, kind))
+    return name

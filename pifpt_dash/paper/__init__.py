@@ -1,0 +1,1 @@
+"""The papers' figures and tables as items, for the Paper tab and `pifpt paper`."""

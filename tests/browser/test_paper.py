@@ -1,0 +1,13 @@
+def test_an_item_is_computed_exported_rerun_and_opened_elsewhere(visit):
+    me = visit("tab=paper")
+    me.see("seed 117691204: 3,654,750")
+    assert me.download("PNG of Figure 11: darts under fptR").startswith(b"\x89PNG")
+    me.choose("Item", "Table 11: the final means")
+    me.see("printed three ways")
+    first = me.download("CSV of Table 11")
+    me.type("Seed", "5")
+    me.page.wait_for_url("**paper_seed=5**")
+    me.see("printed three ways")
+    assert b"seed 1215" in first and b"seed 5," in me.download("CSV of Table 11")
+    me.press("Open in Batch")
+    me.see("needles3 fptR")
