@@ -14,6 +14,7 @@ dependencies:
   - panel>=1.9.4
   - panel-material-ui>=0.14
   - param>=2.4.2
+  - psutil>=5.9
   - python-calamine>=0.3
   - scipy>=1.13
   - segno>=1.6

@@ -5,9 +5,9 @@ from typing import Any
 
 import measure  # noqa: F401
 import psutil
-from driver import PANEL, Visitor, launch, serving
 from playwright.sync_api import sync_playwright
 
+from driver import PANEL, Visitor, launch, serving
 from pifpt.text import Table
 
 # Counts the animation frames in which the first plot was painted with new data.

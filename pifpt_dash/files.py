@@ -11,6 +11,7 @@ from pifpt.text import AtLeast, Figure, Table
 
 if TYPE_CHECKING:
     from pifpt.pi.batches import Batch
+    from pifpt.runlengths.sample import Sample
     from pifpt_dash.drawing.chart import Chart
 
 
@@ -58,7 +59,16 @@ def chart_bytes(chart: "Chart", kind: str) -> bytes:
     return csv_bytes(["series", "drawn as", chart.x.label or "x", chart.y.label or "y", "settings"], rows)
 
 
+def samples_csv(samples: Sequence["Sample"], cost: str, settings: str) -> bytes:
+    rows = (
+        [each.name, value, int(flag), settings]
+        for each in samples
+        for value, flag in zip(each.cost.tolist(), each.censored, strict=True)
+    )
+    return csv_bytes(["solver", cost, "censored", "settings"], rows)
+
+
 def runs_csv(batches: Sequence["Batch"]) -> bytes:
     """One row a run, with the settings that replay it."""
     parts = (batch.to_frame().to_csv(index=False, header=not index) for index, batch in enumerate(batches))
-    return "".join(parts).encode()
+    return b"".join(map(str.encode, parts)) or b"no run has finished yet\n"

@@ -7,9 +7,11 @@ from urllib.parse import urlencode
 from pifpt.fields import InputError, quoted
 from pifpt.pi.settings import Settings
 from pifpt.text import sentence
-from pifpt_dash.state import FIELDS, RUN_NAMES, Store, resolve
+from pifpt_dash.lessons import LESSONS
+from pifpt_dash.state import FIELDS, RUN_NAMES, Store, parsed, random_seed, resolve
 
 _RESOLVED = ("cap", "limit", "real_throws")
+_SEEDS = ("seed", "paper_seed", "search_seed")
 _NOT_SETTINGS = ("theme", "best", "fbclid", "gclid")
 
 
@@ -22,7 +24,7 @@ def text_of(value: Any) -> str:
     return "" if value is None else str(int(value) if isinstance(value, bool) else value)
 
 
-def write_query(store: Store, resolved: Settings | None) -> str:
+def write_query(store: Store, parsed, random_seed, resolved: Settings | None) -> str:
     """The run's settings in full, with defaults filled in, and whatever else is not at its default."""
     values = {name: getattr(store, name) for name in FIELDS}
     values = {name: value for name, value in values.items() if name in RUN_NAMES or value != FIELDS[name].default}
@@ -38,13 +40,18 @@ def read_query(query: Mapping[str, str]) -> tuple[dict[str, Any], list[str]]:
     """The settings that a query holds, and a notice for each field that is wrong. The others stay in force."""
     values, notices = {}, []
     for name, text in query.items():
-        if name in FIELDS:
+        if name in _SEEDS and text.lower() == "random":
+            values[name] = random_seed()
+        elif name in FIELDS:
             try:
                 values[name] = FIELDS[name].parse(text)
             except InputError as error:
                 notices.append(sentence(str(error)))
         elif name not in _NOT_SETTINGS and not name.startswith(("utm_", "bokeh")):
             notices.append(f"{quoted(name)} is not a setting.")
+    if values.get("lesson") and "solver" not in query:  # a short link to a step; a whole link has its own settings
+        lesson = LESSONS[values["lesson"]]
+        values = parsed(lesson.view(values.get("step", 1), values.get("revealed", False))) | values
     if query.get("best") == "1":
         values["cap"] = "best"
     if values.get("cap") and "criterion" not in values:

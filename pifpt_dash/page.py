@@ -5,50 +5,40 @@ from typing import Any
 
 import panel as pn
 import panel_material_ui as pmui
-import param
 from bokeh.themes import Theme
 from panel.util import edit_readonly
 
 from pifpt.fields import InputError
-from pifpt_dash.components.base import Piece, script
+from pifpt_dash.components.header import Header
+from pifpt_dash.components.lesson_bar import LessonBar
 from pifpt_dash.components.status import Status
 from pifpt_dash.components.tab import Tab, stack
 from pifpt_dash.drawing.palette import FACE
 from pifpt_dash.jobs import Job
 from pifpt_dash.link import read_query, write_query
 from pifpt_dash.resources import ASSETS, asset
-from pifpt_dash.state import FIELDS, RUN_NAMES, TABS, Store, resolve
+from pifpt_dash.state import FIELDS, Store, resolve
 
 _SHARED_THEME: dict[str, Any] = {"typography": {"fontFamily": FACE, "button": {"textTransform": "none"}}}
 _SHARED_THEME["components"] = {
     "MuiFormHelperText": {"styleOverrides": {"root": {"margin": "2px 2px 4px", "lineHeight": 1.25}}}
 }
 _THEME = {
-    "light": _SHARED_THEME | {"palette": {"primary": {"main": "#0b62b0"}}},
-    "dark": _SHARED_THEME | {"palette": {"primary": {"main": "#6cb6ff"}}},
+    "light": _SHARED_THEME | {"palette": {"primary": {"main": "#0b62b0"}, "error": {"main": "#c4161c"}}},
+    "dark": _SHARED_THEME | {"palette": {"primary": {"main": "#6cb6ff"}, "error": {"main": "#ff8080"}}},
 }
 
 
-class Header(Piece):
-    """The tabs and the page's own buttons. It keeps `query` in the address bar."""
-
-    tabs = param.Dict(TABS)
-    tab = param.String()
-    query = param.String()
-    projector = param.Boolean()
-    _esm = script("header")
-
-
 class Dashboard:
-    def __init__(self) -> None:
+    def __init__(self, class_address: str) -> None:
         query = {name: values[-1].decode(errors="replace") for name, values in pn.state.session_args.items()}
         values, notices = read_query(query)
         self.store = store = Store(dark=query.get("theme") == "dark", **values)
         self._tabs: dict[str, tuple[Tab, pn.Column]] = {}
         self._sidebar, self._notice = stack(look="side"), Status()
-        self._main = stack(self._notice, look="main", sizing_mode="stretch_both")
-        self._header = Header(tab=store.tab, projector=store.projector)
-        self._header.on_set = lambda name, value: store.choose(name, FIELDS[name].parse(value))
+        self._main = stack(self._notice, LessonBar(store), look="main", sizing_mode="stretch_both")
+        self._header = Header(store, class_address)
+        self._header.on_narrow = lambda: self.page.param.update(sidebar_open=False)
         self._linking = Job(lambda _: None)
         if notices:
             self._notice.say(
@@ -80,7 +70,6 @@ class Dashboard:
     def _arrange(self, *events: Any) -> None:
         """Show the open tab, which is built on its first visit."""
         store = self.store
-        self._header.param.update(tab=store.tab, projector=store.projector)
         if any(event.name == "projector" for event in events):
             self.page.sidebar_open = not store.projector
         if store.tab not in self._tabs:
@@ -93,7 +82,7 @@ class Dashboard:
             tab.view.visible = sidebar.visible = key == store.tab
 
     def _write_link(self, *_: Any) -> None:
-        store, options = self.store, {name: getattr(self.store, name) for name in RUN_NAMES}
+        store, options = self.store, self.store.options()
         if store.cap == "best":  # finding it may take a moment
             self._header.query = write_query(store, None)
             self._linking.start(
@@ -108,8 +97,8 @@ class Dashboard:
             self._header.query = write_query(store, None)
 
 
-def build_page() -> pmui.Page:
+def build_page(class_address: str = "") -> pmui.Page:
     pn.extension(reconnect=True, notifications=True, respect_explicit_sizing=True)
     # A theme that names these keeps the page from restyling each plot in the browser and sending the result back.
     pn.state.curdoc.theme = Theme(json={"attrs": {"Axis": {}, "Grid": {}, "Plot": {}}})
-    return Dashboard().page
+    return Dashboard(class_address).page

@@ -1,24 +1,75 @@
 """The server behind `pifpt serve`."""
 
+import ipaddress
+import socket
+from collections.abc import Sequence
+from threading import Thread
+
 import panel as pn
+import psutil
+import segno
 
 from pifpt.fields import InputError
 from pifpt_dash.page import build_page
+from pifpt_dash.warming import warm_up
+
+SESSION_PATIENCE = 30  # seconds that a page's state waits for a dropped connection
 
 
-def run_server(port: int, show: bool) -> None:
-    origins = [f"{host}:{port}" for host in ("localhost", "127.0.0.1")]
+def network_addresses() -> list[str]:
+    """This computer's IPv4 addresses on its networks, with those of containers and tunnels last."""
+    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    found = [
+        (
+            name.lower().startswith(("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale")),
+            each.address,
+        )
+        for name, addresses in psutil.net_if_addrs().items()
+        for each in addresses
+        if name in up and each.family == socket.AF_INET
+    ]
+    return [
+        text
+        for _, text in sorted(found)
+        if not ((address := ipaddress.ip_address(text)).is_loopback or address.is_link_local)
+    ]
+
+
+def allowed_origins(port: int, network: Sequence[str]) -> list[str]:
+    """The hosts whose pages may connect: this computer, by each name that a class could use for it."""
+    name = socket.gethostname().lower()
+    hosts = ["localhost", "127.0.0.1", *network, *([name, f"{name.removesuffix('.local')}.local"] if network else [])]
+    return [f"{host}:{port}" for host in dict.fromkeys(hosts)]
+
+
+def run_server(port: int, show: bool, classroom: bool, origins: Sequence[str], prefix: str) -> None:
+    network = network_addresses() if classroom else []
+    if classroom and not network:
+        raise InputError("this computer is on no network, so a class could not reach it")
+    prefix = f"/{prefix.strip('/')}".rstrip("/")
+    invitations = [f"http://{address}:{port}{prefix}/app?seed=random" for address in network]
     try:
         server = pn.serve(
-            {"app": build_page},
+            {"app": lambda: build_page(*invitations[:1])},
             port=port,
-            address="127.0.0.1",
-            websocket_origin=origins,
-            show=show,
+            address="0.0.0.0" if classroom else "127.0.0.1",
+            websocket_origin=[*allowed_origins(port, network), *origins],
+            prefix=prefix,
+            unused_session_lifetime_milliseconds=1000 * SESSION_PATIENCE,
+            check_unused_sessions_milliseconds=5000,
+            session_token_expiration=24 * 3600,  # a page presents it again when it reconnects
+            show=False,
             start=False,
             verbose=False,
         )
     except OSError as error:
         raise InputError(f"cannot listen on port {port}: {error.strerror}; choose another with --port") from None
-    print(f"pifpt is at http://localhost:{port}/app (Ctrl-C stops it)", flush=True)
+    if invitations:
+        segno.make(invitations[0]).terminal(compact=True)
+        print("Students open", "\n           or ".join(invitations))
+    print(f"pifpt is at http://localhost:{port}{prefix}/app (Ctrl-C stops it)", flush=True)
+    if show:
+        server.io_loop.add_callback(server.show, "/app")
+    if classroom:
+        Thread(target=warm_up, daemon=True).start()
     server.run_until_shutdown()

@@ -1,19 +1,30 @@
 """A visitor's state: every setting of every tab. What the page shows is a function of it, so a link can hold it."""
 
+import secrets
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 import param
 
-from pifpt.fields import Field, choice, several, switch, whole
+from pifpt.dartboard import settings as dartboard
+from pifpt.fields import Field, InputError, choice, quoted, several, switch, whole
 from pifpt.pi import settings as engine
+from pifpt.pi import tally_settings
 from pifpt.pi.settings import CRITERION, MOST_RUNS, RUN_FIELDS, SEED, SOLVER, Settings
 from pifpt.pi.target import MOST_THROWS
 from pifpt.stream import batch_seeds
 from pifpt.workers import Progress, quiet
+from pifpt_dash.lessons import LESSON_FIELDS
 from pifpt_dash.paper.index import ITEM, PAPER_SEED, SCALE
 
-TABS = {"live": "Live", "batch": "Batch", "theory": "Theory", "paper": "Paper"}
+TABS = {
+    "live": "Live",
+    "batch": "Batch",
+    "theory": "Theory",
+    "paper": "Paper",
+    "dartboard": "Dartboard",
+    "data": "Your data",
+}
 EARLIER_TRACES = 5
 MOST_REAL_THROWS = 10**8
 
@@ -25,6 +36,7 @@ PAGE_FIELDS = (
 LIVE_FIELDS = (
     whole("run", "Run", "0 is the seed itself; n is the n-th seed of its batch.", 0, 0, MOST_RUNS),
     whole("at", "Throw", "Where the playhead stands.", 0, 0, MOST_THROWS),
+    switch("play", "Play", "Start playing at once."),
     switch("keep", "Keep throwing", "Go on after the pass."),
     several("earlier", "Earlier seeds", "Seeds that stay as faint traces.", (), SEED, EARLIER_TRACES),
     choice("versus", "Compared criterion", "The criterion whose trace stays for comparison.", None, CRITERION.options),
@@ -37,7 +49,28 @@ BATCH_FIELDS = (
     engine.RUNS,
     engine.REPLICATES,
 )
-_GROUPS = PAGE_FIELDS, RUN_FIELDS, LIVE_FIELDS, BATCH_FIELDS, (ITEM, PAPER_SEED, SCALE)
+BOARD_FIELDS = (
+    choice(
+        "section", "Section", "The open section of Dartboard.", "aim", ("aim", "skill", "boards", "search", "meeting")
+    ),
+    switch("zoom", "Only σ from 15 to 60", "The range of the difficulty integral."),
+    choice("goal", "Minimise", "What makes a board hard.", "integral", ("integral", "sigma")),
+    *dartboard.FIELDS,
+)
+DATA_FIELDS = (
+    choice("data", "Section", "The open section of Your data.", "runs", ("runs", "throws")),
+    *tally_settings.FIELDS,
+)
+_GROUPS = (
+    LESSON_FIELDS,
+    BOARD_FIELDS,
+    DATA_FIELDS,
+    PAGE_FIELDS,
+    RUN_FIELDS,
+    LIVE_FIELDS,
+    BATCH_FIELDS,
+    (ITEM, PAPER_SEED, SCALE),
+)
 FIELDS: dict[str, Field] = {field.name: field for group in _GROUPS for field in group}
 RUN_NAMES = tuple(field.name for field in RUN_FIELDS)
 
@@ -66,7 +99,7 @@ class Store(param.Parameterized):
     def show(self, settings: Mapping[str, Any], keeping: Iterable[str] = ()) -> None:
         """Go to a view: these settings, the defaults for the rest, and the projector and `keeping` as they are."""
         defaults = {name: field.default for name, field in FIELDS.items() if name not in ("projector", *keeping)}
-        self.param.update(defaults | {name: FIELDS[name].parse(value) for name, value in settings.items()})
+        self.param.update(defaults | parsed(settings))
 
     def seeds_so_far(self) -> tuple[int, ...]:
         return tuple(dict.fromkeys((*self.earlier, seed_of(self.seed, self.run))))[-EARLIER_TRACES:]
@@ -78,6 +111,17 @@ class Store(param.Parameterized):
 
 for _field in FIELDS.values():
     Store.param.add_parameter(_field.name, param.Parameter(_field.default, label=_field.label, doc=_field.help))
+
+
+def parsed(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Checked values for settings as a lesson or an item writes them."""
+    if unknown := settings.keys() - FIELDS.keys():
+        raise InputError(f"{quoted(min(unknown))} is not a setting")
+    return {name: FIELDS[name].parse(value) for name, value in settings.items()}
+
+
+def random_seed() -> int:
+    return secrets.randbelow(10**9)
 
 
 def seed_of(seed: int, run: int) -> int:
@@ -92,5 +136,5 @@ def resolve(options: dict[str, Any], progress: Progress = quiet, **changes: Any)
         **options | {"cap": options["cap"] if options["criterion"] == "fptR" else None}, progress=progress
     )
     if min(settings.real_throws, settings.limit) > MOST_REAL_THROWS:
-        raise engine.InputError("the dashboard's limit is 10^8 real throws a run; the command line has none")
+        raise InputError("the dashboard's limit is 10^8 real throws a run; the command line has none")
     return settings

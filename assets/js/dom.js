@@ -10,7 +10,11 @@ function h(tag, attributes = {}, ...children) {
   return node
 }
 
-function button(text, help, onclick, attributes = {}) {
+function button(text, help, action, attributes = {}) {
+  const onclick = (event) => {
+    if (event.detail) event.currentTarget.blur()  // after a mouse click, Space should play, not press this again
+    action(event)
+  }
   return h("button", {type: "button", title: help, onclick, ...attributes}, text)
 }
 
@@ -26,13 +30,24 @@ function listen(model, type, listener) {
   model.on("remove", () => document.removeEventListener(type, listener))
 }
 
+// Act on keys that nothing else wants. An action that returns false leaves the key alone.
+function onKeys(model, actions) {
+  listen(model, "keydown", (event) => {
+    const focus = event.composedPath()[0], paging = event.key.startsWith("Page")
+    const typing = focus.matches?.("input:not([type=range]), textarea, select, [role=combobox], [role=menuitem]")
+    const taken = focus.matches?.(event.key === " " ? "button, a" : event.key.length > 1 ? "input, [role=tab], .scroll" : "*:not(*)")
+    if (event.ctrlKey || event.metaKey || event.altKey || (!paging && (typing || taken))) return
+    const action = actions[event.key.length > 1 ? event.key : event.key.toLowerCase()]
+    if (action && action() !== false) event.preventDefault()
+  })
+}
+
 // Download the files that Python sends.
 function saveFiles(model, then = () => {}) {
   model.on("msg:custom", ({name, content, error}) => {
     then(error)
     if (error) return
-    const bytes = Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0))
-    const href = URL.createObjectURL(new Blob([bytes]))
+    const href = URL.createObjectURL(new Blob([content]))
     h("a", {href, download: name}).click()
     setTimeout(() => URL.revokeObjectURL(href), 60000)
   })

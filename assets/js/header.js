@@ -1,30 +1,85 @@
-async function copy(text) {
+const KEYS = [
+  ["Space", "Play or pause"],
+  ["→  ↑", "One throw, ten throws"],
+  ["End", "To the end of the run"],
+  ["R", "Reset"],
+  ["N", "Next seed"],
+  ["Page Down", "Reveal, then the lesson's next step"],
+  ["Page Up", "Back in the lesson"],
+  ["P", "Projector"],
+  ["?", "This list"],
+]
+
+async function copy(text, near) {
   if (navigator.clipboard) return navigator.clipboard.writeText(text)
   // A page on the classroom network is not a secure context, and has no clipboard API.
-  const field = document.body.appendChild(h("textarea", {}, text))
+  const field = near.parentNode.appendChild(h("textarea", {}, text))
   field.select()
   document.execCommand("copy")
   field.remove()
 }
 
-export function render({model}) {
-  const set = (name, value) => { holdStill(); model.send_msg({action: "set", name, value}) }
-  const tabs = Object.entries(model.tabs).map(([key, label]) => button(label, null, () => set("tab", key), {role: "tab", "data-key": key}))
-  const projector = button("Projector", "Large type, thick lines and no sidebar", () => set("projector", !model.projector))
-  const link = button("Copy link", "Copy a link to this view", async () => {
+// A button that copies a link to this view, after `change` has had its say.
+function copier(label, help, change = () => {}) {
+  const made = button(label, help, async () => {
     const url = new URL(location.href), {at} = holdStill()
     if (at != null) url.searchParams.set("at", at)
-    await copy(url.href.replaceAll("%2C", ",").replaceAll("%2F", "/"))
-    link.textContent = "Copied"
-    setTimeout(() => { link.textContent = "Copy link" }, 1500)
+    change(url)
+    await copy(url.href.replaceAll("%2C", ",").replaceAll("%2F", "/"), made)
+    made.textContent = "Copied"
+    setTimeout(() => { made.textContent = label }, 1500)
   })
+  return made
+}
+
+function dialog(title, ...parts) {
+  const box = h("dialog", {"aria-label": title}, h("h2", {}, title), parts, " ", button("Close", null, () => box.close()))
+  return box
+}
+
+function invitation([address, code]) {
+  const forStudents = (url) => {
+    url.host = new URL(address).host
+    url.searchParams.set("seed", "random")
+    for (const name of ["at", "run", "earlier", "projector"]) url.searchParams.delete(name)
+  }
+  return dialog("Join on your own device", h("img", {src: code, alt: `QR code for ${address}`}), h("p", {}, address),
+    copier("Copy a class link", "This view, with a seed of their own for each student", forStudents))
+}
+
+export function render({model, view}) {
+  const send = (action, details) => { holdStill(); model.send_msg({action, ...details}) }
+  const set = (name, value) => send("set", {name, value})
+  const options = (labels) => Object.entries(labels).map(([value, label]) => h("option", {value}, label))
+  const tabs = Object.entries(model.tabs).map(([key, label]) => button(label, null, () => set("tab", key), {role: "tab", "data-key": key}))
+  const tabMenu = h("select", {class: "narrow", "aria-label": "Tab", onchange: () => set("tab", tabMenu.value)}, options(model.tabs))
+  const list = h("div", {class: "menu"}, Object.entries(model.lessons).map(([name, title]) => button(title, null, () => { lessons.close(); send("lesson", {name}) })))
+  const lessons = dialog("Lessons", list), keys = dialog("Keys", h("dl", {}, KEYS.flatMap(([key, use]) => [h("dt", {}, key), h("dd", {}, use)])))
+  const invite = model.invitation.length > 0 && invitation(model.invitation)
+  const project = () => set("projector", !model.projector)
+  const projector = button("Projector", "Large type, thick lines and no sidebar (P)", project, {class: "roomy"})
+
+  let writing = 0
   function draw() {
     for (const tab of tabs) tab.setAttribute("aria-selected", tab.dataset.key === model.tab)
+    tabMenu.value = model.tab
     projector.setAttribute("aria-pressed", model.projector)
     document.documentElement.classList.toggle("projector", model.projector)
-    history.replaceState(null, "", `?${model.query}`)
+    clearTimeout(writing)  // browsers refuse a flood of changes to the address
+    writing = setTimeout(() => history.replaceState(null, "", `?${model.query}`), 60)
   }
   for (const name of ["tab", "query", "projector"]) model.on(name, draw)
+  onKeys(model, {p: project, "?": () => keys.showModal()})
+  if (!view.model.greeted && matchMedia("(max-width: 900px)").matches) model.send_msg({action: "narrow"})
+  view.model.greeted = true
   draw()
-  return h("div", {class: "bar"}, h("div", {role: "tablist", "aria-label": "Tabs"}, tabs), h("div", {class: "tools"}, link, projector))
+
+  const tools = [
+    button("Lessons", "Short guided sequences for a class", () => lessons.showModal()),
+    invite && button("Invite", "The address and QR code for students", () => invite.showModal(), {class: "roomy"}),
+    copier("Copy link", "Copy a link to this view"),
+    projector,
+    button("Keys", "List the keys (?)", () => keys.showModal(), {class: "roomy"}),
+  ]
+  return h("div", {class: "bar"}, h("div", {role: "tablist", "aria-label": "Tabs"}, tabs), tabMenu, h("div", {class: "tools"}, tools, lessons, keys, invite))
 }

@@ -147,7 +147,7 @@ export function render({model, view}) {
     if (!reel) return
     show(restore && stood?.id === reel.id ? stood.frame : reel.start)
     requestAnimationFrame(() => reel && reveal())  // a new plot may arrive just after its reel
-    if (reel.play && !restore) start()
+    if (reel.play && !restore) matchMedia("(prefers-reduced-motion: reduce)").matches ? jump(last()) : start()
   }
 
   model.on("reel", () => load(false))
@@ -157,6 +157,15 @@ export function render({model, view}) {
     if (playing) pause()
     if (reel) detail.at = reel.throws[frame]
   })
+  const keys = {
+    " ": () => (playing ? pause() : start()),
+    ArrowRight: () => step(1),
+    ArrowUp: () => step(10),
+    End: () => jump(last()),
+    r: () => jump(0),
+    n: () => next(1),
+  }
+  onKeys(model, Object.fromEntries(Object.entries(keys).map(([key, act]) => [key, () => Boolean(model.active && reel) && void act()])))
   load(true)
 
   return h("div", {class: "playhead"},

@@ -1,7 +1,7 @@
 export function render({model}) {
   const text = h("span", {role: "status", class: "text"}), problem = h("span", {role: "alert", class: "problem"})
   const bar = h("progress", {max: 1, "aria-label": "Progress"}), tools = h("span", {class: "tools"})
-  const line = h("div", {class: "status"}, problem, text, bar, tools)
+  const line = h("div", {class: "line"}, problem, text, bar, tools)
   function draw() {
     text.textContent = model.text
     problem.textContent = model.problem

@@ -6,9 +6,19 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
+from pifpt.text import shortened
+
 
 class InputError(ValueError):
     """Input that cannot be used. The message names the cause in one line."""
+
+
+class Ambiguous(InputError):
+    """Input that can be read in more than one way. Setting `role` to one of `choices` settles it."""
+
+    def __init__(self, question: str, role: str, choices: list[str]) -> None:
+        super().__init__(f"{question} Set {role} to one of: {', '.join(choices)}")
+        self.question, self.role, self.choices = question, role, choices
 
 
 class NotComputed(InputError):
@@ -33,14 +43,15 @@ class Field:
             return self.default
         try:
             return self.convert(value)
+        except InputError:
+            raise
         except (ValueError, TypeError, ArithmeticError):
             raise InputError(f"{self.name} must be {self.expects}, not {quoted(value)}") from None
 
 
 def quoted(value: Any) -> str:
     """Someone's input, short enough for a one-line message."""
-    text = " ".join(str(value).split())
-    return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
+    return f"“{shortened(str(value))}”"
 
 
 def to_whole(value: Any, low: int, high: int) -> int:

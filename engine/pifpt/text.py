@@ -40,6 +40,11 @@ def sentence(message: str) -> str:
     return f"{message if symbol else message[:1].upper() + message[1:]}."
 
 
+def shortened(text: str, most: int = 40) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
 def counted(n: int, noun: str) -> str:
     return f"{n:,} {noun}" + ("" if n == 1 else "es" if noun.endswith("s") else "s")
 

@@ -1,13 +1,18 @@
 """The one pool that all long work shares.
 
-Work comes in short slices and each caller queues only a few at a time, so callers take turns.
+Work comes in short slices, and the next slice to run is that of the caller who has had the least time so far. So a
+small job overtakes any number of large ones, and large ones share the rest.
 """
 
 import os
+import sys
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache, wraps
-from threading import Lock
+from itertools import count
+from queue import PriorityQueue
+from threading import Lock, get_native_id, local
+from time import perf_counter
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -15,8 +20,35 @@ T = TypeVar("T")
 Progress = Callable[[float], None]
 """Told the fraction done between slices. It stops the work by raising."""
 
+
+def _give_way() -> None:
+    """Let the thread that serves pages go first. Only Linux sets priorities by thread."""
+    if sys.platform == "linux":
+        os.setpriority(os.PRIO_PROCESS, get_native_id(), min(os.getpriority(os.PRIO_PROCESS, 0) + 10, 19))
+
+
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-POOL = ThreadPoolExecutor(CORES, thread_name_prefix="pifpt")
+_POOL = ThreadPoolExecutor(CORES, "pifpt", _give_way)
+_WAITING: PriorityQueue[tuple[float, int, Callable[[], None]]] = PriorityQueue()
+_TICKETS, _CALLER = count(), local()
+
+
+def submit(function: Callable[..., T], *args: Any) -> Future[T]:
+    """Queue one slice of work."""
+    future: Future[T] = Future()
+    seconds = vars(_CALLER).setdefault("seconds", [0.0])
+
+    def work() -> None:
+        began = perf_counter()
+        try:
+            future.set_result(function(*args))
+        except Exception as error:
+            future.set_exception(error)
+        seconds[0] += perf_counter() - began
+
+    _WAITING.put((seconds[0], next(_TICKETS), work))
+    _POOL.submit(lambda: _WAITING.get()[2]())
+    return future
 
 
 def quiet(fraction: float) -> None:
@@ -30,7 +62,7 @@ def part(progress: Progress, index: int, count: int) -> Progress:
 
 def take_turn(function: Callable[..., T], *args: Any) -> T:
     """The result of one slice of work, done on the pool."""
-    return POOL.submit(function, *args).result()
+    return submit(function, *args).result()
 
 
 def remembered(size: int) -> Callable[[Callable[..., T]], Callable[..., T]]:

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from pifpt.fields import InputError
-from pifpt_dash.cli import paper, pi, serve
+from pifpt.fields import Ambiguous, InputError
+from pifpt_dash.cli import board, data, paper, pi, serve
 
 
 class _Parser(argparse.ArgumentParser):
@@ -18,14 +18,17 @@ class _Parser(argparse.ArgumentParser):
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = _Parser(prog="pifpt", description="How long a random solver takes to hit its target.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for group in (pi, paper, serve):
+    for group in (pi, paper, board, data, serve):
         group.add_commands(commands)
     try:
         options = parser.parse_args(arguments)
         options.command(options)
         sys.stdout.flush()
     except InputError as error:
-        print(f"pifpt: {error}", file=sys.stderr)
+        asked = (
+            isinstance(error, Ambiguous) and f"{error.question} Give --{error.role} one of: {', '.join(error.choices)}"
+        )
+        print("pifpt:", *str(asked or error).split(), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         print("\npifpt: stopped", file=sys.stderr)

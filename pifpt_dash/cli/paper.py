@@ -59,6 +59,6 @@ def paper(options: Any) -> None:
 def _write(folder: Path, key: str, output: Any) -> str:
     kind = "csv" if isinstance(output, Table) else "png"
     name = file_name(output.title).lower()
-    name = f"{name if name.startswith(key[:5]) else f'{key}-{name}'}.{kind}"
+    name = f"{name if name.startswith(('figure', 'table', 'supplement')) else f'{key}-{name}'}.{kind}"
     write_file(folder / name, table_csv(output) if kind == "csv" else chart_bytes(output, kind))
     return name

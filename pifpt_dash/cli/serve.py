@@ -1,8 +1,11 @@
 """`pifpt serve`."""
 
+import os
+import re
+from pathlib import Path
 from typing import Any
 
-from pifpt.fields import whole
+from pifpt.fields import InputError, quoted, whole
 
 PORT = whole("port", "Port", "The port to listen on.", 5006, 1, 65535)
 
@@ -12,11 +15,22 @@ def add_commands(commands: Any) -> None:
     parser.set_defaults(command=serve)
     parser.add_argument("--port", help=f"{PORT.help} Default: {PORT.default}.")
     parser.add_argument("--show", action="store_true", help="Open the dashboard in a browser.")
+    parser.add_argument("--classroom", action="store_true", help="Listen on the local network, and show a QR code.")
+    parser.add_argument("--lessons", type=Path, metavar="DIR", help="A folder of your own lessons.")
+    parser.add_argument("--origin", action="append", default=[], metavar="HOST[:PORT]", help="A reverse proxy's name.")
+    parser.add_argument("--prefix", default="", metavar="PATH", help="The path under which a reverse proxy serves it.")
 
 
 def serve(options: Any) -> None:
-    """Serve the dashboard on this computer."""
+    """Serve the dashboard, by default to this computer alone."""
     port = PORT.parse(options.port)
+    for origin in options.origin:
+        if not re.fullmatch(r"[\w.-]+(:\d{1,5})?", origin):
+            raise InputError(f"an origin is a host name with an optional port, not {quoted(origin)}")
+    if options.lessons:
+        if not any(options.lessons.glob("*.toml")):
+            raise InputError(f"there are no .toml lessons in {options.lessons}")
+        os.environ["PIFPT_LESSONS"] = str(options.lessons)
     from pifpt_dash.server import run_server
 
-    run_server(port, options.show)
+    run_server(port, options.show, options.classroom, options.origin, options.prefix)

@@ -1,6 +1,5 @@
 """What our own small browser components share."""
 
-from base64 import b64encode
 from typing import Any, ClassVar
 
 from panel.custom import JSComponent
@@ -25,4 +24,4 @@ class Piece(JSComponent):
 
     def save(self, name: str, content: bytes) -> None:
         """Have the browser download a file."""
-        self._send_msg({"name": name, "content": b64encode(content).decode()})
+        self._send_msg({"name": name, "content": content})

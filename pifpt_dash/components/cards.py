@@ -18,6 +18,7 @@ from pifpt_dash.jobs import Job
 from pifpt_dash.state import Store
 
 PROJECTOR_ZOOM = 1.6
+MOST_ROWS = 300
 File = tuple[str, Callable[[], bytes]]
 
 
@@ -61,6 +62,7 @@ class ChartCard:
         self.chart: Chart | None = None
         self._heading = Heading(self._file)
         self.files = ["PNG", "SVG"]
+        self.csv: Callable[[], bytes] | None = None  # in place of the chart's own points
         self._pane = pn.pane.Bokeh(sizing_mode="stretch_both", margin=0, css_classes=["plot"])
         self.view = pn.Column(
             self._heading, self._pane, css_classes=["card", name], margin=0, sizing_mode="stretch_both"
@@ -107,7 +109,9 @@ class ChartCard:
         chart = self._moment() if self._moment else self.chart
         if not chart or not chart.caption:
             return None
-        return file_name(chart.title, chart.caption.split(", limit")[0]), lambda: chart_bytes(chart, kind)
+        return file_name(chart.title, chart.caption.split(", limit")[0]), (kind == "csv" and self.csv) or partial(
+            chart_bytes, chart, kind
+        )
 
 
 class TableCard(Heading):
@@ -123,11 +127,14 @@ class TableCard(Heading):
     def show(self, table: Table | None, buttons: Sequence[Sequence[str]] = ()) -> None:
         self.visible = table is not None
         if table:
-            self._table = table
+            self._table, more = (
+                table,
+                f" The first {MOST_ROWS} rows are shown; the CSV has all." * (len(table.rows) > MOST_ROWS),
+            )
             cells = {
                 "columns": list(table.columns),
-                "rows": table.texts(),
+                "rows": replace(table, rows=table.rows[:MOST_ROWS]).texts(),
                 "wordy": table.wordy(),
                 "buttons": list(buttons),
             }
-            self.content = {"title": table.title, "table": cells, "note": table.note, "files": ["CSV"]}
+            self.content = {"title": table.title, "table": cells, "note": table.note + more, "files": ["CSV"]}

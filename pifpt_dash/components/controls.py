@@ -9,6 +9,7 @@ import panel_material_ui as pmui
 from pifpt.fields import InputError
 from pifpt.pi.settings import CRITERIA
 from pifpt.pi.solvers import SOLVERS
+from pifpt.text import sentence
 from pifpt_dash.link import text_of
 from pifpt_dash.state import FIELDS, Store
 
@@ -48,8 +49,8 @@ def control(store: Store, name: str, labels: Mapping[str, Any] | None = None) ->
     def edit(event: Any) -> None:
         try:
             value = field.parse(event.new)
-        except InputError:
-            explain(f"Must be {field.expects}. Still using {text_of(getattr(store, name)) or 'the default'}.")
+        except InputError as error:
+            explain(f"{sentence(str(error))} Still using {text_of(getattr(store, name)) or 'the default'}.")
         else:
             explain()
             if value != getattr(store, name):

@@ -1,10 +1,9 @@
 """The controls that name a run, which several tabs share."""
 
-import secrets
 from typing import Any
 
 from pifpt_dash.components.controls import control, controls, folded, with_button
-from pifpt_dash.state import Store
+from pifpt_dash.state import Store, random_seed
 
 
 def seed_control(store: Store) -> Any:
@@ -12,7 +11,7 @@ def seed_control(store: Store) -> Any:
         control(store, "seed"),
         "Dice",
         "Dice: pick a seed at random",
-        lambda: store.choose("seed", secrets.randbelow(10**9)),
+        lambda: store.choose("seed", random_seed()),
     )
 
 

@@ -21,7 +21,8 @@ def reveal(box: pn.Column, shown: bool) -> None:
 
 
 class Tab:
-    key: ClassVar[str]
+    place: ClassVar[dict[str, str]]
+    """The settings under which it is open."""
     depends: ClassVar[tuple[str, ...]]
     """The settings whose change calls for a refresh."""
 
@@ -32,16 +33,20 @@ class Tab:
         self.store = store
         self.status = Status()
         self._stale = True
-        store.param.watch(self._changed, [*self.depends, "tab"])
+        store.param.watch(self._changed, [*self.depends, *self.place])
 
     def _changed(self, *events: Any) -> None:
-        self._stale |= any(event.name != "tab" for event in events)
+        self._stale |= any(event.name in self.depends for event in events)
         self.open()
 
     def open(self) -> None:
-        if self._stale and self.store.tab == self.key:
+        if self._stale and all(getattr(self.store, name) == value for name, value in self.place.items()):
             self._stale = False
             self.refresh()
+
+    def snapshot(self) -> dict[str, Any]:
+        """Its settings as they are now, for a job to use."""
+        return {name: getattr(self.store, name) for name in self.depends}
 
     def refresh(self) -> None:
         raise NotImplementedError

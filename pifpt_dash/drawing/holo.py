@@ -7,7 +7,7 @@ from typing import Any
 import holoviews as hv
 
 from pifpt_dash.drawing.chart import Chart, Layer
-from pifpt_dash.drawing.palette import FACE, color
+from pifpt_dash.drawing.palette import color
 
 _OPTIONS = Lock()  # HoloViews keeps options in one global store
 _DASHES = {"solid": [], "dashed": [6, 4], "dotted": [2, 3], "dashdot": [8, 3, 2, 3]}
@@ -48,7 +48,6 @@ def bokeh_style(layer: Layer, dark: bool = False, zoom: float = 1) -> dict[str, 
                 "text_font_size": size,
                 "text_align": layer.align,
                 "text_baseline": "middle",
-                "text_font": FACE,
             }
     return {}
 
@@ -76,7 +75,7 @@ def matplotlib_style(layer: Layer) -> dict[str, Any]:
                 "horizontalalignment": layer.align,
                 "verticalalignment": "center",
             }
-    return {}
+    return {"interpolation": "bilinear"}
 
 
 def _element(layer: Layer) -> Any:

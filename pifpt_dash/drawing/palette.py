@@ -1,5 +1,9 @@
 """Colours and marks. Each solver keeps one colour and one marker everywhere."""
 
+from typing import Any
+
+import numpy as np
+
 from pifpt.pi.solvers import SOLVERS
 
 # Light theme, dark theme. Each has a contrast of 4.5 or more with its page.
@@ -29,6 +33,13 @@ HEAT = ["#440154", "#46327e", "#365c8d", "#277f8e", "#1fa187", "#4ac16d", "#a0da
 def color(name: str, dark: bool = False) -> str:
     """A palette entry for a theme. A name that starts with # is its own colour in both."""
     return name if name.startswith("#") else _COLORS[name][dark]
+
+
+def heat_colors(shares: Any, opacity: Any) -> Any:
+    """RGBA bytes for values from 0 to 1."""
+    stops = np.array([list(bytes.fromhex(each[1:])) for each in HEAT])
+    channels = [np.interp(shares, np.linspace(0, 1, len(HEAT)), channel) for channel in stops.T]
+    return np.stack([*channels, opacity], axis=-1).round().astype(np.uint8)
 
 
 def look(series: str | int) -> dict[str, str]:

@@ -11,6 +11,7 @@ from typing import Any
 
 import holoviews as hv
 import numpy as np
+from bokeh.core.properties import value
 from bokeh.core.serialization import Deserializer, Serializer
 from bokeh.models import (
     BasicTicker,
@@ -58,6 +59,8 @@ def blueprint(shape: Shape) -> str:
     figure.outline_line_color, figure.toolbar.tools = None, []
     for renderer in figure.renderers:
         renderer.update(selection_glyph=None, nonselection_glyph=None, muted_glyph=None, hover_glyph=None)
+        if hasattr(renderer.glyph, "text_font"):
+            renderer.glyph.text_font = value(FACE)
         renderer.data_source.data = {name: [] for name in renderer.data_source.data}
     if spatial:  # Bokeh holds true aspect only for ranges that follow data, so an unseen line spans the view
         extent = figure.renderers[0]

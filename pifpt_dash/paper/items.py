@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import nan
 
+from pifpt.dartboard.board import BOARDS
+from pifpt.dartboard.tables import claims_table, decline_table, with_classics
 from pifpt.pi.paper import exact_tables, passage_tables, plain_tables, printed
 from pifpt.pi.paper.experiments import Lab
 from pifpt.pi.recording import record
@@ -15,6 +17,7 @@ from pifpt.text import Table
 from pifpt.workers import Progress, quiet, remembered
 from pifpt_dash.drawing.chart import Chart, line
 from pifpt_dash.figures import plain, series
+from pifpt_dash.figures.boards import board_chart, curve_chart
 from pifpt_dash.figures.distributions import ecdf_chart
 from pifpt_dash.figures.floor import floor_chart
 from pifpt_dash.figures.growth import batch_series, sampled_growth_chart
@@ -90,6 +93,18 @@ _ITEMS: dict[str, Callable[[Lab], Outputs]] = {
     "figure-14": lambda lab: _passage(lab, list(SOLVERS), ["fptR"], "Figure 14"),
     "table-10": lambda lab: [plain_tables.table_10(lab)],
     "table-11": lambda lab: [passage_tables.table_11(lab)],
+    "board-figure-1": lambda _: [
+        curve_chart({"standard": BOARDS["standard"]}, "Supplement, Figure 1: best expected score"),
+        decline_table(),
+    ],
+    "board-figure-2": lambda _: [
+        board_chart(board, f"Supplement, Figure 2: {name}")
+        for name, board in with_classics((20, *BOARDS["curtis"][:0:-1]), "Curtis mirrored").items()
+    ],
+    "board-figure-3": lambda lab: [
+        curve_chart(with_classics(), "Supplement, Figure 3: three boards", span=(15, 60)),
+        claims_table(lab.seed, 500_000 * lab.scale, lab.progress),
+    ],
 }
 
 

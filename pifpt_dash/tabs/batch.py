@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import product
 from time import monotonic
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -73,7 +73,7 @@ def sweep_digits(done: Batch, best: bool, progress: Progress) -> dict[int, Batch
 
 
 class BatchTab(Tab):
-    key = "batch"
+    place: ClassVar = {"tab": "batch"}
     depends = ("solvers", "criteria", "k", "seed", "cap", "limit", "length", "real_throws", "runs", "replicates")
 
     def __init__(self, store: Store) -> None:

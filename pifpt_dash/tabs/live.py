@@ -1,7 +1,8 @@
 """Live: one run played throw by throw, and the ECDF of the runs so far."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import partial
+from typing import Any, ClassVar
 
 import numpy as np
 import panel as pn
@@ -25,6 +26,7 @@ from pifpt_dash.figures.distributions import Series, ecdf_chart
 from pifpt_dash.figures.floor import floor_chart, throws_shown
 from pifpt_dash.figures.growth import batch_series
 from pifpt_dash.figures.trace import trace_chart
+from pifpt_dash.files import runs_csv
 from pifpt_dash.jobs import Job
 from pifpt_dash.state import RUN_NAMES, Store, resolve, seed_of
 
@@ -65,15 +67,15 @@ def build_scene(view: dict[str, Any], progress: Progress) -> Scene:
 
 
 class LiveTab(Tab):
-    key = "live"
-    depends = (*RUN_NAMES, "run", "at", "keep", "earlier", "versus", "angles", "estimate", "exact")
+    place: ClassVar = {"tab": "live"}
+    depends = (*RUN_NAMES, "run", "at", "play", "keep", "earlier", "versus", "angles", "estimate", "exact")
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._scene: Scene | None = None
         self._runs: Batch | None = None
         self._exact: Exact | None = None
-        self._play = self._following = False
+        self._following = False
         self._tally_status, self._exact_status = Status(), Status()
         self._staging = Job(self._refuse, self._report_staging)
         self._tallying = Job(
@@ -84,11 +86,12 @@ class LiveTab(Tab):
         )
         self._playhead = head = Playhead()
         head.on_moved, head.on_seek, head.on_next, head.on_clear = self._moved, self._seek, self._next, self._clear
-        head.on_keep = lambda: self._start_playing(keep=True)
+        head.on_keep = lambda: store.param.update(keep=True, play=True)
         self._cards = {
             name: ChartCard(store, name, lambda name=name: self._moment(name)) for name in ("floor", "trace")
         }  # type: ignore[misc]
         self._ecdf = ChartCard(store, "ecdf")
+        self._ecdf.files = ["PNG", "SVG", "CSV"]
         self._stage = stack(
             *(card.view for card in (*self._cards.values(), self._ecdf)), look="stage", sizing_mode="stretch_both"
         )
@@ -107,15 +110,15 @@ class LiveTab(Tab):
             *controls(store, ("estimate", "exact")),
             more_controls(store),
         ]
-        store.param.watch(lambda event: head.param.update(active=event.new == self.key), "tab")
+        store.param.watch(lambda event: head.param.update(active=event.new == "live"), "tab")
 
     def refresh(self) -> None:
         if self._following:
             return
-        view, play, self._play = {name: getattr(self.store, name) for name in self.depends}, self._play, False
+        view = self.snapshot()
         self._scene = None
         self._tallying.cancel()
-        self._staging.start(lambda progress: build_scene(view, progress), lambda scene: self._present(scene, play))
+        self._staging.start(lambda progress: build_scene(view, progress), self._present)
 
     def _report_staging(self, done: float) -> None:
         self.status.say("Finding the best cap", {"Cancel": lambda: self.store.choose("cap", None)}, done)
@@ -128,7 +131,7 @@ class LiveTab(Tab):
         fixes = {"Use the default cap": lambda: self.store.choose("cap", None)} if "cap" in message else {}
         self.status.say(problem=message, actions=fixes)
 
-    def _present(self, scene: Scene, play: bool) -> None:
+    def _present(self, scene: Scene) -> None:
         self._scene, base, wanted = scene, scene.base, self.store.run + 1
         self.status.say()
         self._playhead.visible = True
@@ -136,7 +139,7 @@ class LiveTab(Tab):
         for name, chart in scene.charts.items():
             self._cards[name].show(chart)
         start = scene.recording.frame_at(self.store.at)
-        self._playhead.reel = scene.reel | {"start": start, "play": play}
+        self._playhead.reel = scene.reel | {"start": start, "play": self.store.play}
         if not self._runs or self._runs.settings != base:
             self._runs = self._exact = None
         self._follow(int(scene.recording.frames.throws[start]))
@@ -177,13 +180,14 @@ class LiveTab(Tab):
             means = [f"mean {cell_text(runs.throws.summary.mean)}"] if runs else []
             means += [f"exact mean {number(answers.mean) if answers.mean else 'not computed'}"] if answers else []
             title, cost = ": ".join(filter(None, ["ECDF of the runs so far", ", ".join(means)])), "throws to pass"
+        self._ecdf.csv = partial(runs_csv, [runs] if runs else [])
         self._ecdf.show(ecdf_chart([series], cost, f"{base}; the seed and then those of its batch", title))
 
     def _follow(self, throws: int) -> None:
         """Note where the playhead stands, without making the run again."""
         self._following = True
         try:
-            self.store.param.update(at=throws)
+            self.store.param.update(at=throws, play=False)
         finally:
             self._following = False
         self._show_ecdf()
@@ -196,18 +200,11 @@ class LiveTab(Tab):
     def _seek(self, throws: int) -> None:
         self.store.choose("at", min(int(throws), MOST_THROWS))
 
-    def _start_playing(self, **changes: Any) -> None:
-        self._play = True
-        self.store.param.update(changes)
-
     def _next(self, runs: int) -> None:
         """One run plays from its start; of many, the last is shown at its end."""
         run = min(self.store.run + int(runs), MOST_RUNS)
         changes = {"run": run, "keep": False, "earlier": self.store.seeds_so_far()}
-        if runs == 1:
-            self._start_playing(at=0, **changes)
-        else:
-            self.store.param.update(at=MOST_THROWS, **changes)
+        self.store.param.update(at=0 if runs == 1 else MOST_THROWS, play=runs == 1, **changes)
 
     def _clear(self) -> None:
         self._tally_status.say()

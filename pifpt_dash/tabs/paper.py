@@ -1,8 +1,7 @@
 """Paper: each figure and table of the papers, computed when it is opened."""
 
-import secrets
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 from pifpt_dash.components.controls import control, with_button
 from pifpt_dash.components.gallery import Gallery, all_prepared
@@ -11,11 +10,11 @@ from pifpt_dash.components.tab import Tab, stack
 from pifpt_dash.jobs import Job
 from pifpt_dash.paper.index import ENTRIES
 from pifpt_dash.paper.items import Outputs, compute
-from pifpt_dash.state import Store
+from pifpt_dash.state import Store, random_seed
 
 
 class PaperTab(Tab):
-    key = "paper"
+    place: ClassVar = {"tab": "paper"}
     depends = ("item", "paper_seed", "scale")
 
     def __init__(self, store: Store) -> None:
@@ -27,7 +26,7 @@ class PaperTab(Tab):
             control(store, "paper_seed"),
             "Dice",
             "Dice: run it again with a random seed",
-            lambda: store.choose("paper_seed", secrets.randbelow(10**9)),
+            lambda: store.choose("paper_seed", random_seed()),
         )
         self._sampling = stack(again, control(store, "scale"))
         self.sidebar = [control(store, "item", {entry.title: key for key, entry in ENTRIES.items()}), self._sampling]

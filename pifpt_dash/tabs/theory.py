@@ -1,7 +1,7 @@
 """Theory: why a run takes as long as it does."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar
 
 from pifpt.pi.caps import best_cap
 from pifpt.pi.exact import exact
@@ -28,7 +28,7 @@ _CAVEAT = (
 
 
 class TheoryTab(Tab):
-    key = "theory"
+    place: ClassVar = {"tab": "theory"}
     depends = (*RUN_NAMES, "run")
 
     def __init__(self, store: Store) -> None:

@@ -1,8 +1,9 @@
 import os
 
 import pytest
-from driver import Visitor, find_chromium, launch, serving
 from playwright.sync_api import expect, sync_playwright
+
+from driver import Visitor, find_chromium, launch, serving
 
 expect.set_options(timeout=25_000)
 

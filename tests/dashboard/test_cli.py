@@ -94,3 +94,40 @@ def test_paper_writes_every_figure_and_table(ask, tmp_path):
 def test_paper_names_an_unwritable_folder(refusal, tmp_path):
     (tmp_path / "file").touch()
     assert "file/slides" in refusal("paper", "--out", tmp_path / "file" / "slides")
+
+
+def test_board_commands(ask, refusal, tmp_path):
+    best = ask("board", "best", "--board", "standard", "--sigma", 20, "--plot", tmp_path / "map.png")
+    assert (best["score"], best["x"], best["y"]) == pytest.approx((17.786949, -36.533451, -100.599774), abs=1e-3)
+    found = ask(
+        "board",
+        "search",
+        "--sigma",
+        25,
+        "--start",
+        "curtis",
+        "--seed",
+        2,
+        "--steps",
+        "1e5",
+        "--plot",
+        tmp_path / "chain.svg",
+    )
+    assert ask("board", "difficulty", "--board", ",".join(map(str, found["board"])))["f"] == found["value"] < 14.42
+    assert ask("board", "passage", "--runs", 3, "--above", 3)["solvers"][1]["runs"] == 3
+    (tmp_path / "scores").write_text("20 T20 bull 5 1 25 23")
+    assert "score 7" in refusal("board", "fit", tmp_path / "scores")
+
+
+def test_compare_and_tally(ask, refusal, tmp_path):
+    (tmp_path / "runs").write_text("time,steps\n1,10\n3,50")
+    assert "--cost one of: time, steps" in refusal("compare", tmp_path / "runs")
+    assert (
+        ask("compare", tmp_path / "runs", "--cost", "STEPS", "--plot", tmp_path / "ecdf.png")["solvers"][0][
+            "cost_per_success"
+        ]
+        == 30
+    )
+    (tmp_path / "class").write_text("$a$ 100 36\nb 100 40")
+    assert ask("tally", tmp_path / "class", "--counts", "misses", "--plot", tmp_path / "class.png")["hits"] == 124
+    assert "cannot read" in refusal("tally", tmp_path / "nothing")

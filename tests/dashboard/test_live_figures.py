@@ -1,10 +1,10 @@
 import io
 
-import naive
 import numpy as np
 import pytest
 from PIL import Image
 
+import naive
 import pifpt
 from pifpt_dash.components.playhead import make_reel
 from pifpt_dash.drawing.export import image_bytes

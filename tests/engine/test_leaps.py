@@ -1,12 +1,12 @@
 from fractions import Fraction
 
-import naive
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
+import naive
 import pifpt
 from pifpt.pi.kernels.binomial import fill_binomial
 from pifpt.pi.kernels.lattice import list_points, window

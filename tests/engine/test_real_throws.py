@@ -1,11 +1,11 @@
 from fractions import Fraction
 
-import naive
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import naive
 import pifpt
 from pifpt.stream import batch_seeds, runif
 

@@ -18,7 +18,7 @@ from pifpt.pi.tables import batch_tables
 from pifpt.runlengths.sample import Sample
 from pifpt.stream import batch_seeds
 from pifpt.text import AtLeast
-from pifpt.workers import CORES, POOL, Progress, quiet
+from pifpt.workers import CORES, Progress, quiet, submit
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -59,7 +59,10 @@ class Batch:
     @cached_property
     def _estimates_and_errors(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         attempt = self.endings["throws"] - self.endings["restarts"] * (self.settings.cap or 0)
-        return self.settings.target.measure(attempt, self.endings["misses"])
+        # In pieces, because one operation on a long array of Python integers would hold up every other thread.
+        pieces = (np.array_split(counts, len(self) // 5000 + 1) for counts in (attempt, self.endings["misses"]))
+        estimates, errors = np.hstack(list(map(self.settings.target.measure, *pieces)))
+        return estimates, errors
 
     @property
     def estimates(self) -> NDArray[np.float64]:
@@ -145,7 +148,7 @@ def run_seeds(
                     int(SLICE_SECONDS * done / seconds) if done else 1, 4 * done, (len(seeds) - started) // most_queued
                 )
                 end = started + max(size, 1)
-                queued.append(POOL.submit(work, started, end))
+                queued.append(submit(work, started, end))
                 started = end
             count, took = queued.popleft().result()
             done, seconds = done + count, seconds + took

@@ -9,7 +9,7 @@ from pifpt.pi.kernels.walk import ENDING, NO_SEED, NO_TAPE, rules_of, walk_seeds
 from pifpt.pi.settings import Settings, as_settings
 from pifpt.pi.target import decimals, rounded_pi, tolerance
 from pifpt.text import counted, number
-from pifpt.workers import POOL
+from pifpt.workers import take_turn
 
 QUICK_THROWS = 10**8  # real throws that take well under a second
 
@@ -82,7 +82,7 @@ def walk_once(settings: Settings, until: int = 0, tape: tuple[Any, Any] = NO_TAP
         walk_seeds(settings, rules, endings, tape)
     else:
         try:
-            POOL.submit(walk_seeds, settings, rules, endings, tape).result()
+            take_turn(walk_seeds, settings, rules, endings, tape)
         finally:
             rules["stop"] = 1
     return Run.of(settings, endings[0])

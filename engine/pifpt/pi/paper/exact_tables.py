@@ -25,7 +25,8 @@ def _sums(title: str, name: str, values: str, why: str) -> Table:
 
 
 def table_1() -> Table:
-    why = "From the third row on, the printed sums are about 0.0003 below those of the paper's Eq. 1, as if one term had been mistyped."
+    gap = float(list(islice(partial_sums("newton"), 6))[-1]) - float(printed.TABLE_1.split()[-1])
+    why = f"From the third row on, the printed sums are about {gap:.4f} below those of Eq. 1, as if one term had been mistyped."
     return _sums("Table 1: partial sums of Newton's series", "newton", printed.TABLE_1, why)
 
 
@@ -60,7 +61,7 @@ def figure_2() -> Table:
 
 
 def table_5() -> Table:
-    why = "For needles2 at k = 4, the printed 244 throws and 11 misses are right, and give 732/233; 355/113 belongs to the row below."
+    why = f"For needles2 at k = 4, the printed throws and misses are right, and give {exact('needles2', 4, 'fptR').ratio}; the printed ratio belongs to the row below."
     rows = []
     for solver, column in printed.TABLE_5.items():
         for k, text in enumerate(column, 1):

@@ -21,8 +21,8 @@ SAMPLES = 4000  # imagined repeats of the paper's experiment, behind each verdic
 
 def table_4(lab: Lab) -> Table:
     reasons = {
-        "darts": "For darts, π(4 − π) = 2.697 was cut to 2.69 where it rounds to 2.70.",
-        "needles3": "For needles3, 0.01578 is the variance of a better estimate, which counts how many lines each needle crosses; the paper's Eq. 14 has 0.01597.",
+        "darts": "For darts, the printed variance is π(4 − π) cut short where it would round up.",
+        "needles3": "For needles3, the printed variance is quoted from Perlman and Wichura; the estimate of Eq. 14 has a slightly larger one.",
     }
     rows, throws = [], 10_000
     for name, text in printed.TABLE_4.items():

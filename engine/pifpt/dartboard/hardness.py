@@ -1,0 +1,70 @@
+"""How hard a board is: f(σ), the best expected score at spread σ, and its integral over σ from 15 to 60."""
+
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pifpt.dartboard.board import BOARDS, Board, as_board, bed_scores, canonical
+from pifpt.dartboard.settings import MOST_SIGMA, SIGMA, Spread
+from pifpt.dartboard.surface import surface
+
+LOW, HIGH = 15.0, 60.0
+CURVE_SIGMAS = np.r_[0:15:1.0, 15:60:0.5, 60 : MOST_SIGMA + 1 : 2]
+
+
+def _f(board: Board, sigma: float) -> float:
+    return surface(board, Spread(sigma, sigma)).summit()[0] if sigma else float(bed_scores(board).max())
+
+
+def best_score(board: Any, sigma: float) -> float:
+    """f(σ), for σ = 0 or from 1 to 100. It is the same for every rotation and mirror image of a board."""
+    return _f(canonical(as_board(board)), sigma and SIGMA.parse(sigma))
+
+
+@lru_cache(maxsize=64)
+def score_curve(board: Board) -> NDArray[np.float64]:
+    """f at each of CURVE_SIGMAS."""
+    return np.array([best_score(board, sigma) for sigma in CURVE_SIGMAS])
+
+
+@lru_cache(maxsize=8192)
+def _integral(board: Board) -> float:
+    """Adaptive Simpson's rule, which closes in on the corners of f, where the best aim jumps."""
+
+    def refined(a: float, b: float, fa: float, fm: float, fb: float) -> float:
+        left, right = _f(board, (3 * a + b) / 4), _f(board, (a + 3 * b) / 4)
+        coarse, fine = (b - a) / 6 * (fa + 4 * fm + fb), (b - a) / 12 * (fa + 4 * left + 2 * fm + 4 * right + fb)
+        if abs(fine - coarse) < 6e-5:
+            return fine + (fine - coarse) / 15
+        return refined(a, (a + b) / 2, fa, left, fm) + refined((a + b) / 2, b, fm, right, fb)
+
+    ends = {float(sigma): _f(board, sigma) for sigma in np.geomspace(LOW, HIGH, 9).round(6)}
+    return sum(refined(a, b, ends[a], _f(board, (a + b) / 2), ends[b]) for a, b in pairwise(ends))
+
+
+def difficulty(board: Any, sigma: float | None = None) -> float:
+    """The integral of f, or with `sigma` f there. Lower is harder."""
+    return _integral(canonical(as_board(board))) if sigma is None else best_score(board, SIGMA.parse(sigma))
+
+
+def goal_name(sigma: float | None) -> str:
+    """What `difficulty` computes."""
+    return "difficulty" if sigma is None else f"f({sigma:g})"
+
+
+def harder_ranges(board: Board, rival: Board) -> list[tuple[float, float]]:
+    """The ranges of σ from 15 to 60 in which a board is harder than its rival, by more than the error of f."""
+    inside = (CURVE_SIGMAS >= LOW) & (CURVE_SIGMAS <= HIGH)
+    sigmas, lead = CURVE_SIGMAS[inside], (score_curve(rival) - score_curve(board))[inside] - 1e-5
+    turns = np.flatnonzero(np.diff(lead > 0))
+    crossings = sigmas[turns] + np.diff(sigmas)[turns] * lead[turns] / (lead[turns] - lead[turns + 1])
+    ends = [LOW] * int(lead[0] > 0) + crossings.tolist() + [HIGH] * int(lead[-1] > 0)
+    return list(zip(ends[::2], ends[1::2], strict=True))
+
+
+def ranges_text(board: Board) -> str:
+    """Where a board is harder than Curtis's."""
+    return " and ".join(f"{a:.1f} to {b:.1f}" for a, b in harder_ranges(board, BOARDS["curtis"])) or "nowhere"

@@ -1,0 +1,106 @@
+"""The search for a hard board. The chain proposes; every value that is reported is then scored exactly."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pifpt.dartboard.board import BOARDS, Board, as_board, canonical
+from pifpt.dartboard.chain import SLICE, Chain
+from pifpt.dartboard.hardness import difficulty, goal_name, harder_ranges, ranges_text
+from pifpt.dartboard.settings import SEARCH_SEED, SIGMA, STEPS, THETA
+from pifpt.workers import Progress, quiet, take_turn
+
+FINALISTS = 30
+_MARGIN = 0.8  # boards this close to the best tabulated value may be better in truth
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Search:
+    """The hardest board so far. `visits` and `records` are rows of (step, difficulty): of the chain, and of each new best."""
+
+    board: Board
+    value: float
+    curtis: float
+    sigma: float | None
+    steps: int
+    visits: NDArray[np.float64]
+    records: NDArray[np.float64]
+    settings: str
+
+    def as_dict(self) -> dict[str, Any]:
+        facts = {key: getattr(self, key) for key in ("value", "curtis", "sigma", "steps")}
+        return {"board": list(self.board), **facts, "found_at": int(self.records[-1, 0])}
+
+    def __repr__(self) -> str:
+        ours, theirs = (f"{value:.{4 if self.sigma else 3}f}" for value in (self.value, self.curtis))
+        found = f"Best after {self.steps:,} steps: {', '.join(map(str, self.board))}, with {goal_name(self.sigma)} = {ours}."
+        if self.board == BOARDS["curtis"]:
+            return f"{found} That is Curtis's board."
+        if self.value > self.curtis - 1e-4:
+            return f"{found} Curtis's board has {theirs}."
+        refuted = f" It is the harder for σ from {ranges_text(self.board)}, which refutes the conjecture."
+        return f"{found} That is harder than Curtis's {theirs}.{refuted * bool(harder_ranges(self.board, BOARDS['curtis']))}"
+
+
+def search(
+    sigma: float | None = None,
+    start: Any = None,
+    seed: int | None = None,
+    theta: float | None = None,
+    steps: int | None = None,
+    progress: Progress = quiet,
+    watch: Callable[[Search], None] | None = None,
+) -> Search:
+    """Minimise the integral of f, or f at one `sigma`, from `start` or a random board."""
+    goal = None if sigma is None else SIGMA.parse(sigma)
+    first, total, seed, theta = (
+        None if start is None else as_board(start),
+        STEPS.parse(steps),
+        SEARCH_SEED.parse(seed),
+        THETA.parse(theta),
+    )
+    chain = Chain(goal, theta, seed, first)  # type: ignore[arg-type]
+    origin = "a random board" if first is None else ",".join(map(str, first))
+    settings = f"{goal_name(goal)}, θ = {theta:g}, {total:,} steps, seed {seed}, from {origin}"
+    finalists = {canonical(chain.board): (chain.value, 0)}
+    scored: dict[Board, tuple[int, float]] = {}
+    visits = []
+
+    def run_to(until: int) -> None:
+        while True:
+            values = [value for value, _ in finalists.values()]
+            full = max(values) - 1e-6 if len(values) == FINALISTS else np.inf
+            if not chain.advance(until, min(min(values) + _MARGIN, full)):
+                return
+            finalists.setdefault(canonical(chain.board), (chain.value, chain.steps))
+            if len(finalists) > FINALISTS:
+                del finalists[max(finalists, key=finalists.__getitem__)]
+
+    def rescore(board: Board, step: int) -> float:
+        if board not in scored:
+            scored[board] = step, take_turn(difficulty, board, goal)
+        return scored[board][1]
+
+    def so_far() -> Search:
+        history = np.array(sorted(scored.values()))
+        records = history[np.r_[True, history[1:, 1] < np.minimum.accumulate(history[:-1, 1])]]
+        best = min(scored, key=lambda board: scored[board][::-1])
+        return Search(
+            best, scored[best][1], difficulty("curtis", goal), goal, chain.steps, np.array(visits), records, settings
+        )
+
+    for stop in np.unique(np.r_[0, np.geomspace(1, total, 50), np.linspace(0, total, 25)].round().astype(int)).tolist():
+        while chain.steps < stop:
+            take_turn(run_to, min(chain.steps + SLICE, stop))
+            progress(chain.steps / total)
+        lowest = min(finalists.values())[0]
+        for board, (value, step) in finalists.items():
+            if value <= lowest + _MARGIN * (stop == total):
+                rescore(board, step)
+        visits.append((stop, rescore(canonical(chain.board), stop)))
+        if watch:
+            watch(so_far())
+    return so_far()

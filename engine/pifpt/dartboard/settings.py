@@ -1,0 +1,88 @@
+"""The dartboard's settings, and the spread of a player's darts."""
+
+from dataclasses import dataclass
+from math import hypot, sqrt
+from typing import Any
+
+from pifpt.dartboard.board import BOARDS, as_board, board_text
+from pifpt.fields import Field, InputError, real, whole
+from pifpt.pi.settings import MOST_SEED
+
+LEAST_SIGMA, MOST_SIGMA = 1, 100
+
+
+def _to_board(value: Any) -> str:
+    return board_text(as_board(value))
+
+
+_A_BOARD = f"{', '.join(BOARDS)}, or 1 to 20 in any order"
+BOARD = Field("board", "Board", "A name, or 1 to 20 clockwise from the top.", "standard", _A_BOARD, _to_board)
+SIGMA = real("sigma", "Spread σ (mm)", "Standard deviation of the throws, across.", 25.0, LEAST_SIGMA, MOST_SIGMA)
+SIGMA_Y = real("sigma_y", "Vertical spread (mm)", "By default the same as across.", None, LEAST_SIGMA, MOST_SIGMA)
+RHO = real("rho", "Correlation ρ", "Of the errors across and up.", 0.0, -0.99, 0.99)
+AIM_X = real("x", "Aim x (mm)", "Right of the centre.", None, -250, 250)
+AIM_Y = real("y", "Aim y (mm)", "Above the centre.", None, -250, 250)
+START = Field("start", "Start board", "By default a random one.", None, _A_BOARD, _to_board)
+THETA = real("theta", "θ", "Higher is greedier.", 2.0, 0, 100)
+STEPS = whole("steps", "Steps", "Swaps to propose.", 2 * 10**7, 1, 10**10)
+SEARCH_SEED = whole("search_seed", "Seed", "One seed, one search.", 1, 0, MOST_SEED)
+ABOVE = real("above", "Target: % above Curtis", "The difficulty to reach.", 1.0, 0, 100)
+SEARCHES = whole("searches", "Runs", "Searches with restarts, and as many without.", 100, 1, 10**4)
+SEARCH_CAP = whole("search_cap", "Restart cap", "Steps before a fresh random board.", 5000, 1, 10**10)
+SEARCH_LIMIT = whole("search_limit", "Limit", "Most steps in a run.", 10**6, 1, 10**10)
+FIELDS = (
+    BOARD,
+    SIGMA,
+    SIGMA_Y,
+    RHO,
+    AIM_X,
+    AIM_Y,
+    START,
+    THETA,
+    STEPS,
+    SEARCH_SEED,
+    ABOVE,
+    SEARCHES,
+    SEARCH_CAP,
+    SEARCH_LIMIT,
+)
+
+
+@dataclass(frozen=True)
+class Spread:
+    """Gaussian errors: their standard deviations across and up, and their correlation."""
+
+    across: float
+    up: float
+    rho: float = 0.0
+
+    @property
+    def covariance(self) -> tuple[float, float, float]:
+        """var x, cov and var y."""
+        return self.across**2, self.rho * self.across * self.up, self.up**2
+
+    @property
+    def narrowest(self) -> float:
+        """The standard deviation along the shorter axis of the ellipse."""
+        xx, xy, yy = self.covariance
+        return sqrt((xx + yy) / 2 - hypot((xx - yy) / 2, xy))
+
+    @property
+    def round(self) -> bool:
+        return self.across == self.up and not self.rho
+
+    def __str__(self) -> str:
+        return f"σ = {self.across:g} mm" + ("" if self.round else f" across, {self.up:g} mm up, ρ = {self.rho:g}")
+
+
+def as_spread(sigma: Any = None, sigma_y: Any = None, rho: Any = None) -> Spread:
+    """A checked spread, from a `Spread` or from its numbers."""
+    if isinstance(sigma, Spread):
+        sigma, sigma_y, rho = sigma.across, sigma.up, sigma.rho
+    across = SIGMA.parse(sigma)
+    spread = Spread(across, SIGMA_Y.parse(sigma_y) or across, RHO.parse(rho))
+    if spread.narrowest < LEAST_SIGMA - 1e-9:
+        raise InputError(
+            f"{spread} is only {spread.narrowest:.2f} mm wide at its narrowest; the limit is {LEAST_SIGMA} mm"
+        )
+    return spread

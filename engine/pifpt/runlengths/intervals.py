@@ -1,0 +1,85 @@
+"""Intervals for the cost per success, and for the ratio of two.
+
+Runs are sorted and resampled with fixed seeds, so an answer depends on the data alone. Both ends of a ratio's interval
+are quantiles of quantities that can only rise when a run of the first solver gets worse.
+"""
+
+from math import ceil
+from typing import Any
+
+import numpy as np
+
+from pifpt.runlengths.sample import Sample
+
+RESAMPLES = 2000
+FEW_SUCCESSES = 10
+_BLOCKS = 500
+
+
+def shuffled(sample: Sample) -> tuple[Any, Any]:
+    """Costs and successes in an order that looks random and does not depend on the order given."""
+    order = np.lexsort((sample.cost, sample.censored))[np.random.default_rng(0).permutation(len(sample))]
+    return sample.cost[order].astype(float), ~sample.censored[order]
+
+
+def _blocks(sample: Sample, size: int | None = None) -> Any:
+    """Rows of summed cost and successes. Large samples are resampled in blocks, which keeps their variance."""
+    starts = np.arange(0, len(sample), size or ceil(len(sample) / _BLOCKS))
+    return np.add.reduceat(np.column_stack(shuffled(sample)), starts)
+
+
+def cost_interval(sample: Sample) -> tuple[float, float]:
+    """A 95% interval: the bootstrap-t on a log scale or, with few successes, the exact one for exponential runs."""
+    from scipy.special import gammaincinv
+
+    blocks = _blocks(sample)
+    total, solved = blocks.sum(0)
+    if solved < FEW_SUCCESSES or not total:
+        return total / gammaincinv(solved + sample.censored.any(), 0.975), total / gammaincinv(
+            solved, 0.025
+        ) if solved else np.inf
+    picks = np.random.default_rng(1).integers(len(blocks), size=(RESAMPLES, len(blocks)))
+    cost, wins = (column[np.vstack([np.arange(len(blocks)), picks])] for column in blocks.T)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        costs, counts = cost.sum(1, keepdims=True), wins.sum(1, keepdims=True)
+        logs, errors = np.log(costs / counts)[:, 0], np.linalg.norm(cost / costs - wins / counts, axis=1)
+        pivots = np.nan_to_num((logs[1:] - logs[0]) / np.maximum(errors[1:], errors[0] / 20), posinf=50, neginf=-50)
+    low, high = np.exp(logs[0] - np.quantile(pivots, [0.975, 0.025]) * errors[0])
+    return float(low), float(high)
+
+
+def _ends(ours: Any, theirs: Any, tail: float) -> tuple[float, float]:
+    """Quantiles of the ratio of two costs per success. One that is undefined counts against both ends."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        ratios = ours[:, 0] * theirs[:, 1] / (ours[:, 1] * theirs[:, 0])
+    rank = max(int(tail * (len(ratios) + 1)) - 1, 0)
+    return float(np.sort(np.where(np.isnan(ratios), 0, ratios))[rank]), float(
+        np.sort(np.where(np.isnan(ratios), np.inf, ratios))[-1 - rank]
+    )
+
+
+def _subsets(blocks: Any, sizes: Any, rng: np.random.Generator) -> Any:
+    """The sums of random subsets of these sizes. Among very many blocks, drawing one twice is too rare to avoid."""
+    if len(blocks) > 4 * _BLOCKS:
+        picks = rng.integers(len(blocks), size=(len(sizes), sizes.max()))
+    else:
+        picks = rng.permuted(np.tile(np.arange(len(blocks), dtype=np.int16), (len(sizes), 1)), axis=1)[:, : sizes.max()]
+    taken = np.arange(sizes.max()) < sizes[:, None]
+    return np.column_stack([np.sum(column[picks], axis=1, where=taken) for column in blocks.T])
+
+
+def ratio_interval(first: Sample, second: Sample, level: float = 0.95) -> tuple[float, float]:
+    """An interval for first / second in cost per success. It spans two intervals, each strong where the other is weak.
+
+    The permutation interval holds its level for two samples of one solver, however heavy the tail: a permutation
+    trades some runs of one for as many of the other, and is neutral at the ratio of those two sets. The Bayesian
+    bootstrap holds it for solvers whose laws differ in shape.
+    """
+    tail = (1 - level) / 2
+    rng, count = np.random.default_rng(2), max(RESAMPLES, ceil(4 / tail))
+    ours, theirs = (_blocks(each, ceil(min(len(first), len(second)) / _BLOCKS)) for each in (first, second))
+    traded = rng.hypergeometric(len(theirs), len(ours), len(ours), count)
+    permuted = _ends(_subsets(ours, traded, rng), _subsets(theirs, traded, rng), tail)
+    weighted = (rng.standard_exponential((count, len(blocks))) @ blocks for blocks in map(_blocks, (first, second)))
+    bootstrapped = _ends(next(weighted), next(weighted), tail)
+    return min(permuted[0], bootstrapped[0]), max(permuted[1], bootstrapped[1])

@@ -1,0 +1,67 @@
+"""The controls that the dartboard's sections share."""
+
+from typing import Any
+
+import panel as pn
+import panel_material_ui as pmui
+
+from pifpt.dartboard.board import BOARDS, board_name
+from pifpt.dartboard.settings import LEAST_SIGMA, MOST_SIGMA
+from pifpt_dash.components.controls import control
+from pifpt_dash.components.tab import stack
+from pifpt_dash.state import Store
+
+
+def board_control(store: Store) -> Any:
+    """The board as text, with a button for each named one."""
+    buttons = [
+        pmui.Button(
+            label=board_name(board),
+            variant="text",
+            size="small",
+            margin=0,
+            on_click=lambda _, name=name: store.choose("board", name),
+        )
+        for name, board in BOARDS.items()
+    ]
+    return stack(control(store, "board"), pn.Row(*buttons, margin=(0, 12)))
+
+
+def sigma_control(store: Store) -> Any:
+    """σ as text, with a slider."""
+    slider = pmui.FloatSlider(
+        label="σ",
+        start=LEAST_SIGMA,
+        end=MOST_SIGMA,
+        step=0.1,
+        value=store.sigma,
+        format="0.0",
+        size="small",
+        margin=(0, 18),
+        sizing_mode="stretch_width",
+    )
+    following = False
+
+    def follow(event: Any) -> None:
+        if not following:
+            slider.value = event.new
+
+    def slide(event: Any) -> None:
+        nonlocal following
+        if event.new != store.sigma:
+            following = True
+            try:
+                store.choose("sigma", round(float(event.new), 1))
+            finally:
+                following = False
+
+    slider.param.watch(slide, "value")
+    store.param.watch(follow, "sigma")
+    return stack(control(store, "sigma"), slider)
+
+
+def goal_controls(store: Store) -> list[Any]:
+    """What a search minimises, and σ while that matters."""
+    sigma = control(store, "sigma")
+    sigma.visible = store.param.goal.rx() == "sigma"
+    return [control(store, "goal", {"the integral": "integral", "f at one σ": "sigma"}), sigma]

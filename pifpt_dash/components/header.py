@@ -1,0 +1,45 @@
+"""The tabs and the page's own buttons."""
+
+from functools import cache
+from typing import Any
+
+import param
+
+from pifpt_dash.components.base import Piece, script
+from pifpt_dash.components.lesson_bar import go_to
+from pifpt_dash.lessons import LESSONS
+from pifpt_dash.state import FIELDS, TABS, Store
+
+
+@cache
+def _qr_code(address: str) -> str:
+    import segno
+
+    return segno.make(address).svg_data_uri(light="white", omitsize=True)
+
+
+class Header(Piece):
+    """It keeps `query` in the address bar. `invitation` is the class's address and its QR code, if there is a class."""
+
+    tabs = param.Dict(TABS)
+    lessons = param.Dict({name: lesson.title for name, lesson in LESSONS.items()})
+    tab = param.String()
+    query = param.String()
+    projector = param.Boolean()
+    invitation = param.List([])
+    _esm = script("header")
+
+    def __init__(self, store: Store, class_address: str) -> None:
+        super().__init__(invitation=[class_address, _qr_code(class_address)] if class_address else [])
+        self._store = store
+        store.param.watch(self._follow, ["tab", "projector"])
+        self._follow()
+
+    def _follow(self, *_: Any) -> None:
+        self.param.update(tab=self._store.tab, projector=self._store.projector)
+
+    def on_set(self, name: str, value: Any) -> None:
+        self._store.choose(name, FIELDS[name].parse(value))
+
+    def on_lesson(self, name: str) -> None:
+        go_to(self._store, name)

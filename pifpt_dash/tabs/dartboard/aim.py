@@ -1,0 +1,103 @@
+"""Where to aim."""
+
+from math import hypot
+from typing import Any, ClassVar
+
+from pifpt.dartboard.aiming import best_aim, expected_score, throw_darts
+from pifpt.dartboard.board import as_board, bed_name, board_name
+from pifpt.dartboard.settings import as_spread
+from pifpt.pi.settings import MOST_SEED
+from pifpt.runlengths.sample import Z95
+from pifpt.text import Figure, Table
+from pifpt_dash.components.board_controls import board_control, sigma_control
+from pifpt_dash.components.cards import ChartCard, TableCard, prepared
+from pifpt_dash.components.controls import controls, folded
+from pifpt_dash.components.tab import Tab, reveal, stack
+from pifpt_dash.drawing.chart import Chart
+from pifpt_dash.figures.boards import RIM, aim_chart, curve_chart
+from pifpt_dash.jobs import Job
+from pifpt_dash.state import Store
+
+DARTS = 200
+
+
+def aim_view(view: dict[str, Any]) -> tuple[Chart, Chart, Table]:
+    board, spread = as_board(view["board"]), as_spread(view["sigma"], view["sigma_y"], view["rho"])
+    best, note = best_aim(board, spread), ""
+    rows: list[list[Any]] = [["best", best.bed, Figure(best.x, 3), Figure(best.y, 3), best.score, None]]
+    if None in (aim := (view["x"], view["y"])):
+        board_map = aim_chart(board, spread)
+    else:
+        *darts, scores = throw_darts(board, *aim, spread, DARTS, view["seed"])
+        mean = Figure(scores.mean(), text=f"{scores.mean():.1f} ± {Z95 * scores.std(ddof=1) / DARTS**0.5:.1f}")
+        rows.append(
+            [
+                "yours",
+                bed_name(board, *aim),
+                *(Figure(value, 3) for value in aim),
+                expected_score(board, *aim, spread),
+                mean,
+            ]
+        )
+        note = f"; {DARTS} darts aimed at ({aim[0]:g}, {aim[1]:g}), seed {view['seed']}"
+        board_map = aim_chart(board, spread, aim=aim, darts=darts, note=note)
+    curve = curve_chart({board_name(board): board}, sigma=spread.across if spread.round else None)
+    table = Table(
+        "Points a dart",
+        ("aim", "bed", "x (mm)", "y (mm)", "exact", f"{DARTS} darts, ± 95%"),
+        rows,
+        source=board_map.caption,
+    )
+    return prepared(board_map), prepared(curve), table
+
+
+class AimSection(Tab):
+    place: ClassVar = {"tab": "dartboard", "section": "aim"}
+    depends = ("board", "sigma", "sigma_y", "rho", "x", "y", "seed")
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._job = Job(self._refuse)
+        self._map, self._curve, self._table = (
+            ChartCard(store, "aim-map", tap=self._tapped),
+            ChartCard(store, "aim-curve"),
+            TableCard(),
+        )
+        self._stage = stack(
+            self._map.view, self._curve.view, self._table, look="stage board", sizing_mode="stretch_both"
+        )
+        self.view = stack(self.status, self._stage, look="tab", sizing_mode="stretch_both")
+        self.status.say("Preparing the map")
+        self.sidebar = [
+            sigma_control(store),
+            board_control(store),
+            *controls(store, ("sigma_y", "rho")),
+            folded("Aim by numbers", lambda: controls(store, ("x", "y", "seed"))),
+        ]
+
+    def refresh(self) -> None:
+        view = self.snapshot()
+        self._job.start(lambda _: aim_view(view), lambda drawn: self._show(*drawn))
+
+    def _show(self, board_map: Chart, curve: Chart, table: Table) -> None:
+        store = self.store
+        again = {
+            "Throw again": lambda: store.param.update(seed=(store.seed + 1) % (MOST_SEED + 1)),
+            "Clear darts": lambda: store.param.update(x=None, y=None),
+        }
+        self.status.say(
+            f"Slide σ and watch the best aim move. Click the board to throw {DARTS} darts there.",
+            again if len(table.rows) > 1 else {},
+        )
+        reveal(self._stage, True)
+        self._map.show(board_map)
+        self._curve.show(curve)
+        self._table.show(table)
+
+    def _refuse(self, message: str) -> None:
+        reveal(self._stage, False)
+        self.status.say(problem=message)
+
+    def _tapped(self, x: float, y: float) -> None:
+        if hypot(x, y) < RIM:
+            self.store.param.update(x=round(x, 1), y=round(y, 1))

@@ -1,0 +1,66 @@
+"""Boards compared, and made by swapping sectors."""
+
+from math import hypot
+from typing import Any, ClassVar
+
+from pifpt.dartboard.board import RADII, as_board, board_name, board_text, locate, swapped
+from pifpt.dartboard.tables import board_table, with_classics
+from pifpt_dash.components.board_controls import board_control, sigma_control
+from pifpt_dash.components.cards import ChartCard, TableCard, prepared
+from pifpt_dash.components.controls import control
+from pifpt_dash.components.tab import Tab, stack
+from pifpt_dash.drawing.chart import Chart
+from pifpt_dash.figures.boards import RIM, board_chart, curve_chart, gap_chart
+from pifpt_dash.jobs import Job
+from pifpt_dash.state import Store
+
+
+class BoardsSection(Tab):
+    place: ClassVar = {"tab": "dartboard", "section": "boards"}
+    depends = ("board", "sigma", "zoom")
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._picked: int | None = None
+        self._job = Job(lambda message: self.status.say(problem=message))
+        self._board, self._table = ChartCard(store, "boards-board", self._chart, self._tapped), TableCard()
+        self._curves = [ChartCard(store, f"boards-{name}") for name in ("curves", "gap")]
+        grid = stack(self._board.view, *(card.view for card in self._curves), look="grid three")
+        self.view = stack(self.status, grid, self._table, look="tab", sizing_mode="stretch_both")
+        self.sidebar = [board_control(store), sigma_control(store), control(store, "zoom")]
+
+    def refresh(self) -> None:
+        board, sigma, span = as_board(self.store.board), self.store.sigma, (15, 60) if self.store.zoom else (0, 100)
+        self._pick(None)
+
+        def work(_: Any) -> Any:
+            boards = with_classics(board)
+            return [
+                prepared(curve_chart(boards, sigma=sigma, span=span)),
+                prepared(gap_chart(board, board_name(board))),
+            ], board_table(boards, sigma)
+
+        def show(result: Any) -> None:
+            for card, chart in zip(self._curves, result[0], strict=True):
+                card.show(chart)
+            self._table.show(result[1])
+
+        self._job.start(work, show)
+
+    def _chart(self, picked: int | None = None) -> Chart:
+        board = as_board(self.store.board)
+        return board_chart(board, board_name(board).capitalize(), picked)
+
+    def _pick(self, sector: int | None) -> None:
+        self._picked = sector
+        self._board.show(self._chart(sector))
+        self.status.say("Click two sectors to swap their numbers, or type a board of your own.")
+
+    def _tapped(self, x: float, y: float) -> None:
+        sector = int(locate(x, y)[1])
+        if not RADII[2] < hypot(x, y) < RIM or sector == self._picked:
+            self._pick(None)
+        elif self._picked is None:
+            self._pick(sector)
+        else:
+            self.store.choose("board", board_text(swapped(as_board(self.store.board), self._picked, sector)))

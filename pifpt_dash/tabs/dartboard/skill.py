@@ -1,0 +1,60 @@
+"""A player's own spread and map, from their scores."""
+
+from typing import Any, ClassVar
+
+from pifpt.dartboard.aiming import throw_darts
+from pifpt.dartboard.board import BOARDS, as_board
+from pifpt.dartboard.scores import read_scores
+from pifpt.dartboard.settings import Spread
+from pifpt.dartboard.skill import fit_skill
+from pifpt.reading.sheets import Upload
+from pifpt_dash.components.board_controls import board_control
+from pifpt_dash.components.gallery import Gallery, all_prepared
+from pifpt_dash.components.intake import Intake
+from pifpt_dash.components.tab import Tab, stack
+from pifpt_dash.figures.boards import skill_charts
+from pifpt_dash.jobs import Job
+from pifpt_dash.state import Store
+
+_HOW = "Throw 50 darts or so at the bull, and paste or upload what each one scored: 20, T20, D5, bull (50), outer bull or miss."
+
+
+def _simulated() -> str:
+    return ", ".join(map(str, throw_darts(BOARDS["standard"], 0, 0, Spread(22, 36), 100, 1)[2]))
+
+
+class SkillSection(Tab):
+    place: ClassVar = {"tab": "dartboard", "section": "skill"}
+    depends = ("board",)
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._job = Job(lambda message: self.status.say(problem=message))
+        self._intake = Intake("Your scores", "One for each dart.", {"Try a simulated player": _simulated}, self.refresh)
+        self._gallery = Gallery(store, "skill")
+        self.view = stack(self.status, self._gallery.view, look="tab", sizing_mode="stretch_both")
+        self.sidebar = [self._intake.view, board_control(store)]
+
+    def refresh(self) -> None:
+        self._job.cancel()
+        self._gallery.show([])
+        self.status.say("Fitting" if self._intake.sources else _HOW)
+        for source in self._intake.sources:
+            self._fit(source, self.store.board)
+
+    def _fit(self, source: Upload, board: str) -> None:
+        def work(_: Any) -> Any:
+            skill = fit_skill(read_scores(source), board)
+            return skill, all_prepared([*skill_charts(skill, as_board(board)), skill.table()])
+
+        def show(result: Any) -> None:
+            skill, outputs = result
+            spread = skill.spreads()[-1 if skill.p_round is not None and skill.p_round < 0.05 else 0]
+            view = {"sigma": spread.across, "sigma_y": None if spread.round else spread.up, "rho": spread.rho}
+            self.status.say(
+                f"Read {skill.darts:,} scores from {source.name}.",
+                {"Use this spread in Aim": lambda: self.store.param.update(section="aim", **view)},
+            )
+            self._gallery.show(outputs)
+
+        self._job.start(work, show)
