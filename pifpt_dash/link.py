@@ -24,7 +24,7 @@ def text_of(value: Any) -> str:
     return "" if value is None else str(int(value) if isinstance(value, bool) else value)
 
 
-def write_query(store: Store, parsed, random_seed, resolved: Settings | None) -> str:
+def write_query(store: Store, resolved: Settings | None) -> str:
     """The run's settings in full, with defaults filled in, and whatever else is not at its default."""
     values = {name: getattr(store, name) for name in FIELDS}
     values = {name: value for name, value in values.items() if name in RUN_NAMES or value != FIELDS[name].default}

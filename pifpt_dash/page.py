@@ -9,10 +9,11 @@ from bokeh.themes import Theme
 from panel.util import edit_readonly
 
 from pifpt.fields import InputError
+from pifpt_dash.components.deck import Deck
 from pifpt_dash.components.header import Header
 from pifpt_dash.components.lesson_bar import LessonBar
 from pifpt_dash.components.status import Status
-from pifpt_dash.components.tab import Tab, stack
+from pifpt_dash.components.tab import stack
 from pifpt_dash.drawing.palette import FACE
 from pifpt_dash.jobs import Job
 from pifpt_dash.link import read_query, write_query
@@ -34,11 +35,10 @@ class Dashboard:
         query = {name: values[-1].decode(errors="replace") for name, values in pn.state.session_args.items()}
         values, notices = read_query(query)
         self.store = store = Store(dark=query.get("theme") == "dark", **values)
-        self._tabs: dict[str, tuple[Tab, pn.Column]] = {}
         self._sidebar, self._notice = stack(look="side"), Status()
         self._main = stack(self._notice, LessonBar(store), look="main", sizing_mode="stretch_both")
+        self._deck = Deck(self._sidebar, self._main)
         self._header = Header(store, class_address)
-        self._header.on_narrow = lambda: self.page.param.update(sidebar_open=False)
         self._linking = Job(lambda _: None)
         if notices:
             self._notice.say(
@@ -52,6 +52,7 @@ class Dashboard:
             sidebar=[self._sidebar],
             main=[self._main],
             sidebar_width=256,
+            sidebar_resizable=False,
             sidebar_open=not store.projector,
             busy_indicator=None,
             dark_theme=store.dark,
@@ -68,18 +69,10 @@ class Dashboard:
         self._write_link()
 
     def _arrange(self, *events: Any) -> None:
-        """Show the open tab, which is built on its first visit."""
         store = self.store
         if any(event.name == "projector" for event in events):
             self.page.sidebar_open = not store.projector
-        if store.tab not in self._tabs:
-            tab = getattr(import_module(f"pifpt_dash.tabs.{store.tab}"), f"{store.tab.title()}Tab")(store)
-            self._tabs[store.tab] = tab, stack(*tab.sidebar)
-            self._sidebar.append(self._tabs[store.tab][1])
-            self._main.append(tab.view)
-            pn.state.onload(tab.open)
-        for key, (tab, sidebar) in self._tabs.items():
-            tab.view.visible = sidebar.visible = key == store.tab
+        self._deck.show(store.tab, lambda: getattr(import_module(f"pifpt_dash.tabs.{store.tab}"), f"{store.tab.title()}Tab")(store))
 
     def _write_link(self, *_: Any) -> None:
         store, options = self.store, self.store.options()

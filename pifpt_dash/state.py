@@ -30,7 +30,7 @@ MOST_REAL_THROWS = 10**8
 
 PAGE_FIELDS = (
     choice("tab", "Tab", "The open tab.", "live", TABS),
-    switch("exact", "Show theory", "Exact laws and the 95% envelope. Hide them until the class has guessed.", True),
+    switch("exact", "Show theory", "Hide it until the class has guessed.", True),
     switch("projector", "Projector", "Large type, thick lines and no sidebar."),
 )
 LIVE_FIELDS = (
@@ -40,8 +40,8 @@ LIVE_FIELDS = (
     switch("keep", "Keep throwing", "Go on after the pass."),
     several("earlier", "Earlier seeds", "Seeds that stay as faint traces.", (), SEED, EARLIER_TRACES),
     choice("versus", "Compared criterion", "The criterion whose trace stays for comparison.", None, CRITERION.options),
-    switch("angles", "Angle–distance plot", "Each needle as a point, under or over the sine curve."),
-    switch("estimate", "Plot the estimate", "The estimate itself, in place of its error."),
+    switch("angles", "Angle–distance plot", "Each needle as a point."),
+    switch("estimate", "Plot the estimate", "In place of its error."),
 )
 BATCH_FIELDS = (
     several("solvers", "Solvers", "Compared side by side.", ("darts",), SOLVER, len(SOLVER.options)),

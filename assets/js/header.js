@@ -70,7 +70,11 @@ export function render({model, view}) {
   }
   for (const name of ["tab", "query", "projector"]) model.on(name, draw)
   onKeys(model, {p: project, "?": () => keys.showModal()})
-  if (!view.model.greeted && matchMedia("(max-width: 900px)").matches) model.send_msg({action: "narrow"})
+  // On a phone the sidebar would cover the page, so it starts closed.
+  if (!view.model.greeted && matchMedia("(max-width: 900px)").matches) {
+    const page = view.model.document.roots().find((root) => root.data?.sidebar_open != null)
+    setTimeout(() => page?.data.setv({sidebar_open: false}))
+  }
   view.model.greeted = true
   draw()
 

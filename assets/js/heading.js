@@ -58,5 +58,5 @@ export function render({model}) {
   })
   model.on("content", draw)
   draw()
-  return h("div", {class: "heading"}, h("div", {class: "top"}, name, tools), problem, body)
+  return h("div", {class: "heading"}, h("div", {class: "top"}, tools, name), problem, body)
 }

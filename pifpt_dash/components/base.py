@@ -2,6 +2,7 @@
 
 from typing import Any, ClassVar
 
+import panel as pn
 from panel.custom import JSComponent
 
 from pifpt_dash.resources import asset
@@ -20,7 +21,8 @@ class Piece(JSComponent):
         super().__init__(**{"margin": 0, "sizing_mode": "stretch_width"} | params)
 
     def _handle_msg(self, data: dict[str, Any]) -> None:
-        getattr(self, f"on_{data.pop('action')}")(**data)
+        with pn.io.hold():
+            getattr(self, f"on_{data.pop('action')}")(**data)
 
     def save(self, name: str, content: bytes) -> None:
         """Have the browser download a file."""

@@ -10,6 +10,7 @@ from pifpt.fields import InputError
 from pifpt.pi.settings import CRITERIA
 from pifpt.pi.solvers import SOLVERS
 from pifpt.text import sentence
+from pifpt_dash.drawing.palette import FACE
 from pifpt_dash.link import text_of
 from pifpt_dash.state import FIELDS, Store
 
@@ -17,6 +18,7 @@ _OPTION_HELP = {name: f"{solver.title}." for name, solver in SOLVERS.items()} | 
     name: f"Stops at {meaning}." for name, meaning in CRITERIA.items()
 }
 _LOOK: dict[str, Any] = {"sizing_mode": "stretch_width", "margin": (10, 12, 0, 12)}
+_HELP = {"font": f"12px/1.25 {FACE}", "color": "var(--mui-palette-text-secondary)"}
 _COMPACT = {"& .MuiSelect-select": {"py": "5px"}, "& .MuiChip-root": {"height": 24}}
 
 
@@ -26,7 +28,7 @@ def control(store: Store, name: str, labels: Mapping[str, Any] | None = None) ->
     shown: Any = lambda value: value  # noqa: E731
     if isinstance(field.default, bool):
         widget = pmui.Switch(
-            label=field.label, description=field.help, size="small", **_LOOK | {"margin": (6, 12, 0, 16)}
+            label=field.label, size="small", **_LOOK | {"margin": (4, 12, 0, 16)}
         )
     elif field.options and isinstance(field.default, tuple):
         widget, shown = pmui.MultiChoice(label=field.label, options=list(field.options), sx=_COMPACT, **_LOOK), list
@@ -60,7 +62,9 @@ def control(store: Store, name: str, labels: Mapping[str, Any] | None = None) ->
     follow()
     widget.param.watch(edit, "value")
     store.param.watch(follow, name)
-    return widget
+    if "helper_text" in widget.param:
+        return widget
+    return pn.Column(widget, pn.pane.HTML(field.help, margin=(0, 14, 2, 14), styles=_HELP), margin=0, sizing_mode="stretch_width")
 
 
 def with_button(widget: Any, label: str, help: str, press: Any) -> pn.Row:

@@ -1,8 +1,8 @@
 """The transport bar. Python computes a reel once; the browser only reveals it."""
 
 from collections.abc import Mapping
-from itertools import count
-from os.path import commonprefix
+from itertools import count, takewhile
+from operator import eq
 from typing import Any
 
 import numpy as np
@@ -40,7 +40,7 @@ def _rounded(recording: Recording) -> tuple[list[str], list[int]]:
         units, rest = divmod(2 * top * scale + bottom, 2 * bottom or 1)
         units -= not rest and units == aim
         texts.append(f"{units // scale}.{units % scale:0{goal.k}d}" if bottom else "")
-    matched = {text: len(commonprefix([text, wanted])) for text in set(texts)}
+    matched = {text: sum(takewhile(bool, map(eq, text, wanted))) for text in set(texts)}
     return texts, [matched[text] for text in texts]
 
 

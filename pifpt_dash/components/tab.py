@@ -32,15 +32,21 @@ class Tab:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.status = Status()
-        self._stale = True
+        self._stale, self._drawn = True, False
         store.param.watch(self._changed, [*self.depends, *self.place])
 
     def _changed(self, *events: Any) -> None:
         self._stale |= any(event.name in self.depends for event in events)
-        self.open()
+        self._catch_up()
 
-    def open(self) -> None:
-        if self._stale and all(getattr(self.store, name) == value for name, value in self.place.items()):
+    def arrive(self) -> None:
+        """Called once the browser has drawn the tab."""
+        self._drawn = True
+        with pn.io.hold():
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        if self._drawn and self._stale and all(getattr(self.store, name) == value for name, value in self.place.items()):
             self._stale = False
             self.refresh()
 

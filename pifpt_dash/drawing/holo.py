@@ -42,7 +42,7 @@ def bokeh_style(layer: Layer, dark: bool = False, zoom: float = 1) -> dict[str, 
         case "fill":
             return {"fill_color": ink, "fill_alpha": layer.alpha, "line_alpha": 0}
         case "text":
-            size = f"{layer.size * zoom:g}px"
+            size = f"{layer.size * zoom**0.3:.0f}px"
             return {
                 "text_color": ink,
                 "text_font_size": size,

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any, ClassVar
 
 import numpy as np
-import panel as pn
 
 from pifpt.pi.batches import Batch, run_seeds
 from pifpt.pi.exact import Exact, exact
@@ -179,7 +178,7 @@ class LiveTab(Tab):
         else:
             means = [f"mean {cell_text(runs.throws.summary.mean)}"] if runs else []
             means += [f"exact mean {number(answers.mean) if answers.mean else 'not computed'}"] if answers else []
-            title, cost = ": ".join(filter(None, ["ECDF of the runs so far", ", ".join(means)])), "throws to pass"
+            title, cost = ": ".join(filter(None, ["ECDF so far", ", ".join(means)])), "throws to pass"
         self._ecdf.csv = partial(runs_csv, [runs] if runs else [])
         self._ecdf.show(ecdf_chart([series], cost, f"{base}; the seed and then those of its batch", title))
 
@@ -194,8 +193,7 @@ class LiveTab(Tab):
 
     def _moved(self, reel: int, throws: int) -> None:
         if self._scene and reel == self._scene.reel["id"]:
-            with pn.io.hold():
-                self._follow(int(throws))
+            self._follow(int(throws))
 
     def _seek(self, throws: int) -> None:
         self.store.choose("at", min(int(throws), MOST_THROWS))

@@ -7,6 +7,7 @@ the rest of the blur is a short sum over that grid. One first stage serves a who
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from math import ceil, pi, sqrt
 from typing import Any
 
@@ -30,7 +31,7 @@ def _nodes(start: float, end: float, count: float) -> tuple[Any, Any]:
 def _quadrature(level: float) -> list[tuple[Any, Any, Any]]:
     """For each ring, the x and y of its points, a row a sector, and the area that each stands for."""
     rings = []
-    for inner, outer in zip(RADII, RADII[1:], strict=False):
+    for inner, outer in pairwise(RADII):
         radius, dr = _nodes(inner, outer, 1.55 * (outer - inner) / level + 3.5)
         angle, da = _nodes(-pi / SECTORS, pi / SECTORS, 1.55 * outer * 2 * pi / SECTORS / level + 3)
         angles = (2 * pi / SECTORS * np.arange(SECTORS)[:, None] + angle)[..., None]

@@ -26,7 +26,7 @@ def aim_view(view: dict[str, Any]) -> tuple[Chart, Chart, Table]:
     best, note = best_aim(board, spread), ""
     rows: list[list[Any]] = [["best", best.bed, Figure(best.x, 3), Figure(best.y, 3), best.score, None]]
     if None in (aim := (view["x"], view["y"])):
-        board_map = aim_chart(board, spread)
+        board_map = aim_chart(board, spread, view["exact"])
     else:
         *darts, scores = throw_darts(board, *aim, spread, DARTS, view["seed"])
         mean = Figure(scores.mean(), text=f"{scores.mean():.1f} ± {Z95 * scores.std(ddof=1) / DARTS**0.5:.1f}")
@@ -40,7 +40,7 @@ def aim_view(view: dict[str, Any]) -> tuple[Chart, Chart, Table]:
             ]
         )
         note = f"; {DARTS} darts aimed at ({aim[0]:g}, {aim[1]:g}), seed {view['seed']}"
-        board_map = aim_chart(board, spread, aim=aim, darts=darts, note=note)
+        board_map = aim_chart(board, spread, view["exact"], aim, darts, note)
     curve = curve_chart({board_name(board): board}, sigma=spread.across if spread.round else None)
     table = Table(
         "Points a dart",
@@ -53,7 +53,7 @@ def aim_view(view: dict[str, Any]) -> tuple[Chart, Chart, Table]:
 
 class AimSection(Tab):
     place: ClassVar = {"tab": "dartboard", "section": "aim"}
-    depends = ("board", "sigma", "sigma_y", "rho", "x", "y", "seed")
+    depends = ("board", "sigma", "sigma_y", "rho", "x", "y", "seed", "exact")
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
@@ -71,7 +71,7 @@ class AimSection(Tab):
         self.sidebar = [
             sigma_control(store),
             board_control(store),
-            *controls(store, ("sigma_y", "rho")),
+            *controls(store, ("sigma_y", "rho", "exact")),
             folded("Aim by numbers", lambda: controls(store, ("x", "y", "seed"))),
         ]
 

@@ -1,0 +1,35 @@
+"""Tabs of which one shows at a time, each built on its first visit."""
+
+from collections.abc import Callable
+from typing import Any
+
+import panel as pn
+
+from pifpt_dash.components.base import Piece
+from pifpt_dash.components.tab import Tab, stack
+
+
+class Beacon(Piece):
+    """Tells the server that the browser has drawn its surroundings."""
+
+    _esm = 'export function render({model}) { setTimeout(() => model.send_msg({action: "drawn"})) }'
+
+
+class Deck:
+    def __init__(self, sidebar: pn.Column, view: pn.Column) -> None:
+        self._sidebar, self._view = sidebar, view
+        self._built: dict[str, tuple[Tab, Any]] = {}
+
+    def show(self, key: str, build: Callable[[], Tab]) -> None:
+        if key not in self._built:
+            tab, beacon = build(), Beacon(css_classes=["beacon"])
+            # The browser misses a plot that is added to a box while it is still building that box, so a tab waits.
+            beacon.on_drawn = tab.arrive
+            if not pn.state.loaded:
+                pn.state.onload(tab.arrive)
+            tab.view.append(beacon)
+            self._built[key] = tab, stack(*tab.sidebar)
+            self._sidebar.append(self._built[key][1])
+            self._view.append(tab.view)
+        for other, (tab, sidebar) in self._built.items():
+            tab.view.visible = sidebar.visible = other == key
