@@ -46,7 +46,7 @@ async def attend(address: str, place: int, all_in: asyncio.Barrier) -> tuple[flo
             seed = seeds[len(waits) + 1]
             waits.append(await student.type("Seed", str(seed), f"Run 1, seed {seed}"))
         elif chore == "export":
-            await student.tell("Heading", ".png", 1, action="download", kind="PNG")
+            await student.tell("ChartCard", ".png", 1, action="download", kind="PNG")
         else:
             await student.tell("Header", "Replicates", action="set", name="tab", value="batch")
             await student.tell("Beacon", "Finished 2,200 runs", -1, action="drawn")
@@ -57,10 +57,21 @@ async def attend(address: str, place: int, all_in: asyncio.Barrier) -> tuple[flo
 
 async def wave(address: str, process: Any, number: int) -> list[Any]:
     all_in, server = asyncio.Barrier(CLASS), psutil.Process(process.pid)
-    arrived, waits, faults = zip(*await asyncio.gather(*(attend(address, CLASS * number + place, all_in) for place in range(CLASS))), strict=True)
+    arrived, waits, faults = zip(
+        *await asyncio.gather(*(attend(address, CLASS * number + place, all_in) for place in range(CLASS))), strict=True
+    )
     await asyncio.sleep(45)  # the server keeps a page for 30 s, in case it reconnects
     middle, slow = 1000 * np.quantile(np.concatenate(waits), [0.5, 0.95])
-    return [number + 1, max(arrived), spearmanr(range(CLASS), arrived)[0], middle, slow, sum(faults), server.memory_info().rss / 2**20, server.cpu_percent(2)]
+    return [
+        number + 1,
+        max(arrived),
+        spearmanr(range(CLASS), arrived)[0],
+        middle,
+        slow,
+        sum(faults),
+        server.memory_info().rss / 2**20,
+        server.cpu_percent(2),
+    ]
 
 
 async def beside_a_hog(address: str) -> float:
@@ -69,7 +80,10 @@ async def beside_a_hog(address: str) -> float:
     for hog in hogs:
         await hog.join(address, "tab=batch&solvers=needles3,needles2&runs=100000&replicates=10", "95% band")
     await student.join(address, "", SEES_PLOTS)
-    waits = [await student.type("Seed", str(seed), f"Run 1, seed {seed}") + (await asyncio.sleep(0.3) or 0) for seed in range(20)]
+    waits = [
+        await student.type("Seed", str(seed), f"Run 1, seed {seed}") + (await asyncio.sleep(0.3) or 0)
+        for seed in range(20)
+    ]
     for each in (*hogs, student):
         each.leave()
     return 1000 * max(waits)
@@ -80,9 +94,21 @@ async def main(waves: int) -> None:
         baseline = await join_cost(address.replace("/app", "/page_app"), process, "")
     with serving(PIFPT, log=sys.stderr) as (address, process):
         ours = await join_cost(address, process, SEES_PLOTS)
-        print(f"Server CPU a join: {1000 * ours:.0f} ms, {ours / baseline:.2f} of the baseline's {1000 * baseline:.0f} ms", flush=True)
+        print(
+            f"Server CPU a join: {1000 * ours:.0f} ms, {ours / baseline:.2f} of the baseline's {1000 * baseline:.0f} ms",
+            flush=True,
+        )
         rows = [await wave(address, process, number) for number in range(waves)]
-        columns = "wave", "all see plots (s)", "in order (rank correlation)", "change: median (ms)", "95% (ms)", "faults", "then: MB", "CPU %"
+        columns = (
+            "wave",
+            "all see plots (s)",
+            "in order (rank correlation)",
+            "change: median (ms)",
+            "95% (ms)",
+            "faults",
+            "then: MB",
+            "CPU %",
+        )
         print(Table(f"{CLASS} students", columns, rows), flush=True)
         print(f"Worst wait in Live beside six of the largest batches: {await beside_a_hog(address):.0f} ms")
 

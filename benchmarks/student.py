@@ -68,7 +68,9 @@ class Student:
 
     async def _event(self, name: str, values: dict[str, Any], until: str) -> float:
         event = {"type": "event", "name": name, "values": _map(**values)}
-        return await self._ask("PATCH-DOC", {"events": [{"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": event}]}, until)
+        return await self._ask(
+            "PATCH-DOC", {"events": [{"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": event}]}, until
+        )
 
     async def tell(self, component: str, until: str = "", index: int = 0, **data: Any) -> float:
         """Send what one of our components would."""
@@ -77,7 +79,11 @@ class Student:
 
     async def type(self, label: str, text: str, until: str) -> float:
         model = next(each for each in self.models if each.get("attributes", {}).get("label") == label)
-        return await self._ask("PATCH-DOC", {"events": [{"kind": "ModelChanged", "model": {"id": model["id"]}, "attr": "value", "new": text}]}, until)
+        return await self._ask(
+            "PATCH-DOC",
+            {"events": [{"kind": "ModelChanged", "model": {"id": model["id"]}, "attr": "value", "new": text}]},
+            until,
+        )
 
     def leave(self) -> None:
         self._socket.close()

@@ -5,7 +5,6 @@ from typing import Any
 
 import panel as pn
 import panel_material_ui as pmui
-from bokeh.themes import Theme
 from panel.util import edit_readonly
 
 from pifpt.fields import InputError
@@ -72,7 +71,9 @@ class Dashboard:
         store = self.store
         if any(event.name == "projector" for event in events):
             self.page.sidebar_open = not store.projector
-        self._deck.show(store.tab, lambda: getattr(import_module(f"pifpt_dash.tabs.{store.tab}"), f"{store.tab.title()}Tab")(store))
+        self._deck.show(
+            store.tab, lambda: getattr(import_module(f"pifpt_dash.tabs.{store.tab}"), f"{store.tab.title()}Tab")(store)
+        )
 
     def _write_link(self, *_: Any) -> None:
         store, options = self.store, self.store.options()
@@ -92,6 +93,4 @@ class Dashboard:
 
 def build_page(class_address: str = "") -> pmui.Page:
     pn.extension(reconnect=True, notifications=True, respect_explicit_sizing=True)
-    # A theme that names these keeps the page from restyling each plot in the browser and sending the result back.
-    pn.state.curdoc.theme = Theme(json={"attrs": {"Axis": {}, "Grid": {}, "Plot": {}}})
     return Dashboard(class_address).page

@@ -99,6 +99,8 @@ class Visitor:
             self.page.get_by_role("button", name=name).first.click()
         return Path(download.value.path()).read_bytes()
 
-    def drawn(self, source):
-        """How many rows a layer that plays holds in the browser."""
-        return self.page.evaluate("name => Bokeh.documents[0].get_model_by_name(name).get_length()", source)
+    def drawn(self, card, layer):
+        """How many rows a chart's layer holds in the browser."""
+        script = "([card, layer]) => pifptPlots.get(card).model.renderers[layer].data_source.get_length()"
+        self.page.wait_for_function("card => pifptPlots.has(card)", arg=card)
+        return self.page.evaluate(script, [card, layer])

@@ -52,3 +52,10 @@ function saveFiles(model, then = () => {}) {
     setTimeout(() => URL.revokeObjectURL(href), 60000)
   })
 }
+
+// The Bokeh view of each chart, by its card's key.
+const plots = (window.pifptPlots ??= new Map())
+
+function unpack(blob, [kind, offset, length]) {
+  return new {f8: Float64Array, f4: Float32Array, u4: Uint32Array, u2: Uint16Array, u1: Uint8Array}[kind](blob, offset, length)
+}

@@ -1,5 +1,4 @@
 // Plays a reel. Every number here was computed in Python: this only picks the rows that belong to a frame.
-const ARRAYS = {f8: Float64Array, f4: Float32Array, u4: Uint32Array, u2: Uint16Array, u1: Uint8Array}
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4]
 const ICONS = {
   play: "M4 2l10 6-10 6z",
@@ -20,11 +19,11 @@ function countUpTo(sorted, value) {
   return low
 }
 
-function unpack(reel) {
+function open(reel) {
   if (!reel.id) return null
-  const view = ([kind, offset, length]) => new ARRAYS[kind](reel.blob, offset, length)
+  const view = (place) => unpack(reel.blob, place)
   const views = (places) => Object.fromEntries(Object.entries(places).map(([name, place]) => [name, view(place)]))
-  const layers = reel.layers.map(({source, born, gone, columns}) => ({source, born: view(born), gone: view(gone), columns: views(columns)}))
+  const layers = reel.layers.map(({plot, source, born, gone, columns}) => ({plot, source, born: view(born), gone: view(gone), columns: views(columns)}))
   return {...reel, ...views(reel.frames), layers, rounded: reel.rounded.split(" ")}
 }
 
@@ -44,12 +43,12 @@ export function render({model, view}) {
 
   function reveal() {
     for (const layer of reel.layers) {
-      const source = layer.model?.document ? layer.model : view.model.document?.get_model_by_name(layer.source)
+      const source = plots.get(layer.plot)?.model.renderers[layer.source]?.data_source
       const from = countUpTo(layer.gone, frame), to = Math.max(countUpTo(layer.born, frame), from), rows = to > from ? `${from}:${to}` : ""
       if (!source || (source === layer.model && rows === layer.rows)) continue
       Object.assign(layer, {model: source, rows})
       const data = Object.fromEntries(Object.entries(layer.columns).map(([name, values]) => [name, values.subarray(from, to)]))
-      source.setv({data}, {sync: false, check_eq: false})
+      source.setv({data}, {check_eq: false})
     }
   }
 
@@ -86,7 +85,7 @@ export function render({model, view}) {
   function stop() {
     playing = false
     cancelAnimationFrame(request)
-    for (const plot of held.splice(0)) plot.unpause()
+    for (const plot of held.splice(0)) if (plot.model.document) plot.unpause()
     label()
   }
 
@@ -96,7 +95,7 @@ export function render({model, view}) {
   }
 
   function tick(now) {
-    for (const plot of held) {  // paint the last tick's rows
+    for (const plot of held.filter((each) => each.model.document)) {  // paint the last tick's rows
       plot.unpause(true)
       plot.paint()
       plot.pause()
@@ -114,8 +113,7 @@ export function render({model, view}) {
     if (frame === last()) show(0)
     playing = true
     // Bokeh's own schedule paints at most every other frame, so the plots are held and painted from here.
-    const figures = reel.plots.map((name) => view.model.document.get_model_by_name(name))
-    held.push(...figures.map((figure) => figure && Bokeh.index.find_one(figure)).filter(Boolean))
+    held.push(...reel.plots.map((name) => plots.get(name)).filter(Boolean))
     for (const plot of held) plot.pause()
     time = reel.clock[frame]
     lastTick = performance.now()
@@ -143,16 +141,16 @@ export function render({model, view}) {
     const stood = view.model.stood
     stop()
     sought = null
-    reel = unpack(model.reel)
+    reel = open(model.reel)
     if (!reel) return
     show(restore && stood?.id === reel.id ? stood.frame : reel.start)
-    requestAnimationFrame(() => reel && reveal())  // a new plot may arrive just after its reel
     if (reel.play && !restore) matchMedia("(prefers-reduced-motion: reduce)").matches ? jump(last()) : start()
   }
 
   model.on("reel", () => load(false))
   model.on("active", () => !model.active && playing && pause())
   model.on("remove", stop)
+  listen(model, "pifpt:plot", () => reel && reveal())
   listen(model, "pifpt:hold", ({detail}) => {
     if (playing) pause()
     if (reel) detail.at = reel.throws[frame]

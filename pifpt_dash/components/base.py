@@ -8,8 +8,8 @@ from panel.custom import JSComponent
 from pifpt_dash.resources import asset
 
 
-def script(name: str) -> str:
-    return asset("js/dom.js") + asset(f"js/{name}.js")
+def script(*names: str) -> str:
+    return "".join(asset(f"js/{name}.js") for name in ("dom", *names))
 
 
 class Piece(JSComponent):

@@ -27,9 +27,7 @@ def control(store: Store, name: str, labels: Mapping[str, Any] | None = None) ->
     field = FIELDS[name]
     shown: Any = lambda value: value  # noqa: E731
     if isinstance(field.default, bool):
-        widget = pmui.Switch(
-            label=field.label, size="small", **_LOOK | {"margin": (4, 12, 0, 16)}
-        )
+        widget = pmui.Switch(label=field.label, size="small", **_LOOK | {"margin": (4, 12, 0, 16)})
     elif field.options and isinstance(field.default, tuple):
         widget, shown = pmui.MultiChoice(label=field.label, options=list(field.options), sx=_COMPACT, **_LOOK), list
     elif field.options:
@@ -64,7 +62,9 @@ def control(store: Store, name: str, labels: Mapping[str, Any] | None = None) ->
     store.param.watch(follow, name)
     if "helper_text" in widget.param:
         return widget
-    return pn.Column(widget, pn.pane.HTML(field.help, margin=(0, 14, 2, 14), styles=_HELP), margin=0, sizing_mode="stretch_width")
+    return pn.Column(
+        widget, pn.pane.HTML(field.help, margin=(0, 14, 2, 14), styles=_HELP), margin=0, sizing_mode="stretch_width"
+    )
 
 
 def with_button(widget: Any, label: str, help: str, press: Any) -> pn.Row:

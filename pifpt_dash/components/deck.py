@@ -24,7 +24,7 @@ class Deck:
         if key not in self._built:
             tab, beacon = build(), Beacon(css_classes=["beacon"])
             # The browser misses a plot that is added to a box while it is still building that box, so a tab waits.
-            beacon.on_drawn = tab.arrive
+            beacon.on_drawn = lambda: pn.state.onload(tab.arrive)  # before the load, changes would be dropped
             if not pn.state.loaded:
                 pn.state.onload(tab.arrive)
             tab.view.append(beacon)

@@ -11,6 +11,7 @@ import param
 from pifpt.pi.recording import Recording
 from pifpt.pi.target import rounded_pi
 from pifpt_dash.components.base import Piece, script
+from pifpt_dash.drawing.blob import Blob
 from pifpt_dash.drawing.chart import Chart
 
 _REELS = count(1)
@@ -45,29 +46,26 @@ def _rounded(recording: Recording) -> tuple[list[str], list[int]]:
 
 
 def make_reel(recording: Recording, charts: Mapping[str, Chart], shown: Any, label: str) -> dict[str, Any]:
-    """All that the browser needs to play a run. Arrays lie in one blob, as [type, offset, length]; equal ones once."""
-    blob, places = bytearray(), {}
-
-    def pack(values: Any, kind: str) -> list[Any]:
-        content = np.asarray(values).astype(f"<{kind}").tobytes()
-        if content not in places:
-            places[content] = len(blob)
-            blob.extend(content + bytes(-len(content) % 8))
-        return [kind, places[content], len(values)]
-
+    """All that the browser needs to play a run."""
+    blob = Blob()
     run, frames = recording.run, recording.frames
     settings, (rounded, matched) = run.settings, _rounded(recording)
     counts = {
-        name: pack(getattr(frames, name), "f8" if frames.throws[-1] >> 32 else "u4")
+        name: blob.add(getattr(frames, name), "f8" if frames.throws[-1] >> 32 else "u4")
         for name in ("throws", "attempt_throws", "misses", "restarts")
     }
-    others = {"clock": pack(_clock(recording), "f8"), "matched": pack(matched, "u1"), "shown": pack(shown, "u2")}
+    others = {
+        "clock": blob.add(_clock(recording), "f8"),
+        "matched": blob.add(matched, "u1"),
+        "shown": blob.add(shown, "u2"),
+    }
     layers = [
         {
-            "source": f"{name}:{index}",
-            "born": pack(layer.born, "u2"),
-            "gone": pack(layer.gone, "u2"),
-            "columns": {column: pack(values, "f4") for column, values in layer.columns.items()},
+            "plot": name,
+            "source": index,
+            "born": blob.add(layer.born, "u2"),
+            "gone": blob.add(layer.gone, "u2"),
+            "columns": {column: blob.add(values, "f4") for column, values in layer.columns.items()},
         }
         for name, chart in charts.items()
         for index, layer in enumerate(chart.layers)

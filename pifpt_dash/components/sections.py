@@ -29,6 +29,7 @@ class Sections(Tab):
         self._switcher.on_pick = lambda key: store.choose(self._setting, FIELDS[self._setting].parse(key))
         self.sidebar, self.view = [stack()], stack(self._switcher, look="main", sizing_mode="stretch_both")
         self._deck = Deck(self.sidebar[0], self.view)
+        self.refresh()
 
     def refresh(self) -> None:
         chosen = self._switcher.chosen = getattr(self.store, self._setting)

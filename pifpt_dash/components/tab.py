@@ -46,7 +46,11 @@ class Tab:
             self._catch_up()
 
     def _catch_up(self) -> None:
-        if self._drawn and self._stale and all(getattr(self.store, name) == value for name, value in self.place.items()):
+        if (
+            self._drawn
+            and self._stale
+            and all(getattr(self.store, name) == value for name, value in self.place.items())
+        ):
             self._stale = False
             self.refresh()
 

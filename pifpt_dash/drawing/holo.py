@@ -30,7 +30,7 @@ def bokeh_style(layer: Layer, dark: bool = False, zoom: float = 1) -> dict[str, 
     stroke = {"line_color": ink, "line_alpha": layer.alpha, "line_width": layer.width * zoom}
     match layer.kind:
         case "line" | "segments":
-            return stroke | {"line_dash": " ".join(str(round(n * zoom)) for n in _DASHES[layer.dash]) or "solid"}
+            return stroke | {"line_dash": [round(n * zoom) for n in _DASHES[layer.dash]] or "solid"}
         case "dots":
             fill = {"fill_color": ink, "fill_alpha": 0 if layer.hollow else layer.alpha}
             outlined = layer.hollow or layer.marker == "x"
@@ -95,15 +95,20 @@ def _element(layer: Layer) -> Any:
     return hv.RGB(columns["image"][0][::-1], bounds=(corner, corner, -corner, -corner))
 
 
+def _options(layer: Layer, backend: str) -> dict[str, Any]:
+    if backend == "matplotlib":
+        return matplotlib_style(layer)
+    dashes = {"line_dash": layer.dash} if layer.kind in ("line", "segments") else {}  # HoloViews takes them by name
+    return bokeh_style(layer) | dashes | {"default_tools": []}
+
+
 def overlay(chart: Chart, backend: str = "bokeh") -> Any:
     """The chart for Bokeh or matplotlib. A notebook shows it as it is."""
-    style = bokeh_style if backend == "bokeh" else matplotlib_style
     frame = {"logx": chart.x.log, "logy": chart.y.log, "xlabel": chart.x.label, "ylabel": chart.y.label}
     frame |= {"xlim": (chart.x.low, chart.x.high), "ylim": (chart.y.low, chart.y.high), "show_legend": False}
-    own: dict[str, Any] = {"default_tools": []} if backend == "bokeh" else {}
     if backend == "matplotlib":  # the export sets its own ticks; HoloViews' would take a third of its time
         frame |= {"xaxis": "bare", "yaxis": "bare", "logx": False, "logy": False}
     with _OPTIONS:
         import_module(f"holoviews.plotting.{'mpl' if backend == 'matplotlib' else backend}")
-        elements = [_element(layer).opts(backend=backend, **style(layer), **own) for layer in chart.layers]
+        elements = [_element(layer).opts(backend=backend, **_options(layer, backend)) for layer in chart.layers]
         return hv.Overlay(elements).opts(backend=backend, **frame)

@@ -102,7 +102,7 @@ class BatchTab(Tab):
         self._tables = [TableCard(partial(self._pressed, index)) for index in range(3)]
         self._rows: list[Table] = []
         self._grids = {
-            names: stack(*(self._cards[name].view for name in names), look="grid off" + " single" * (len(names) == 1))
+            names: stack(*(self._cards[name] for name in names), look="grid off" + " single" * (len(names) == 1))
             for names in (("ecdf", "tail"), ("errors",), ("replicates", "growth"))
         }
         first, errors, second = self._grids.values()

@@ -89,11 +89,8 @@ class LiveTab(Tab):
         self._cards = {
             name: ChartCard(store, name, lambda name=name: self._moment(name)) for name in ("floor", "trace")
         }  # type: ignore[misc]
-        self._ecdf = ChartCard(store, "ecdf")
-        self._ecdf.files = ["PNG", "SVG", "CSV"]
-        self._stage = stack(
-            *(card.view for card in (*self._cards.values(), self._ecdf)), look="stage", sizing_mode="stretch_both"
-        )
+        self._ecdf = ChartCard(store, "ecdf", files=["PNG", "SVG", "CSV"])
+        self._stage = stack(*self._cards.values(), self._ecdf, look="stage", sizing_mode="stretch_both")
         waiting = stack(self._tally_status, self._exact_status, look="corner", sizing_mode=None)
         self.view = stack(self.status, head, self._stage, waiting, look="tab fits", sizing_mode="stretch_both")
         self.status.say(

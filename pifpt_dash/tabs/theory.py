@@ -39,7 +39,7 @@ class TheoryTab(Tab):
         names = "lattice", "approach", "caps", "honest", "growth"
         self._cards = {name: ChartCard(store, name, tap=self._tapped if name == "caps" else None) for name in names}
         self._fewest, self._facts, self._verdict = TableCard(), TableCard(), Status()
-        self._grid = stack(*(card.view for card in self._cards.values()), self._facts, look="grid short")
+        self._grid = stack(*self._cards.values(), self._facts, look="grid short")
         self.view = stack(self.status, self._grid, self._verdict, self._fewest, look="tab", sizing_mode="stretch_both")
         self.sidebar = [
             *controls(store, ("solver", "k", "criterion")),

@@ -33,7 +33,7 @@ def test_stepping_scrubbing_and_exporting_the_moment(visit):
     for step in ("+1", "+10"):
         me.press(step)
     me.see("throw 11")
-    assert me.drawn("floor:0") + me.drawn("floor:1") == 11
+    assert me.drawn("floor", 0) + me.drawn("floor", 1) == 11
     few = me.download("PNG of Darts")
     assert "at throw 11," in Image.open(io.BytesIO(few)).info["Description"]
     me.page.get_by_label("Position in the run").fill("900")
@@ -46,7 +46,7 @@ def test_stepping_scrubbing_and_exporting_the_moment(visit):
     assert blue_pixels(me.download("PNG of Darts")) > 20 * blue_pixels(few) > 0
     assert me.download("SVG of Error").startswith(b"<?xml")
     me.press("Reset")
-    assert me.drawn("floor:0") == 0
+    assert me.drawn("floor", 0) == 0
 
 
 def test_changing_settings_in_mid_play_leaves_nothing_stale(visit):
@@ -65,7 +65,7 @@ def test_changing_settings_in_mid_play_leaves_nothing_stale(visit):
     me.choose("Solver", "needles3")
     me.see("Needles on triangles")
     me.press("+100")
-    assert (me.drawn("floor:0"), me.drawn("floor:2") + me.drawn("floor:3")) == (0, 100)
+    assert (me.drawn("floor", 0), me.drawn("floor", 2) + me.drawn("floor", 3)) == (0, 100)
     me.type("Seed", "abc")
     me.see("Still using 2624")
     me.press("+100 runs")

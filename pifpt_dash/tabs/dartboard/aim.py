@@ -63,9 +63,7 @@ class AimSection(Tab):
             ChartCard(store, "aim-curve"),
             TableCard(),
         )
-        self._stage = stack(
-            self._map.view, self._curve.view, self._table, look="stage board", sizing_mode="stretch_both"
-        )
+        self._stage = stack(self._map, self._curve, self._table, look="stage board", sizing_mode="stretch_both")
         self.view = stack(self.status, self._stage, look="tab", sizing_mode="stretch_both")
         self.status.say("Preparing the map")
         self.sidebar = [

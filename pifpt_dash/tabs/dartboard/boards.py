@@ -25,7 +25,7 @@ class BoardsSection(Tab):
         self._job = Job(lambda message: self.status.say(problem=message))
         self._board, self._table = ChartCard(store, "boards-board", self._chart, self._tapped), TableCard()
         self._curves = [ChartCard(store, f"boards-{name}") for name in ("curves", "gap")]
-        grid = stack(self._board.view, *(card.view for card in self._curves), look="grid three")
+        grid = stack(self._board, *self._curves, look="grid three")
         self.view = stack(self.status, grid, self._table, look="tab", sizing_mode="stretch_both")
         self.sidebar = [board_control(store), sigma_control(store), control(store, "zoom")]
 

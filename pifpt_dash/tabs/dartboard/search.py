@@ -34,7 +34,7 @@ class SearchSection(Tab):
         super().__init__(store)
         self._job, self._found = Job(lambda message: self.status.say(problem=message), self.status.report), Status()
         self._cards = [ChartCard(store, f"search-{name}") for name in ("board", "chain", "gap")]
-        stage = stack(*(card.view for card in self._cards), look="stage", sizing_mode="stretch_both")
+        stage = stack(*self._cards, look="stage", sizing_mode="stretch_both")
         self.view = stack(self.status, self._found, stage, look="tab", sizing_mode="stretch_both")
         self.sidebar = [*goal_controls(store), *controls(store, ("theta", "steps", "start", "search_seed"))]
 
