@@ -9,10 +9,10 @@ from typing import Any
 import measure  # noqa: F401
 import numpy as np
 import psutil
-from driver import PANEL, PIFPT, serving
 from scipy.stats import spearmanr
 from student import Student
 
+from driver import PANEL, PIFPT, serving
 from pifpt.text import Table
 
 CLASS = 60

@@ -1,5 +1,7 @@
 """The page: header, sidebar and tabs around one visitor's state."""
 
+import gc
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -8,6 +10,7 @@ import panel_material_ui as pmui
 from panel.util import edit_readonly
 
 from pifpt.fields import InputError
+from pifpt_dash.components.controls import when
 from pifpt_dash.components.deck import Deck
 from pifpt_dash.components.header import Header
 from pifpt_dash.components.lesson_bar import LessonBar
@@ -34,15 +37,15 @@ class Dashboard:
         query = {name: values[-1].decode(errors="replace") for name, values in pn.state.session_args.items()}
         values, notices = read_query(query)
         self.store = store = Store(dark=query.get("theme") == "dark", **values)
-        self._sidebar, self._notice = stack(look="side"), Status()
-        self._main = stack(self._notice, LessonBar(store), look="main", sizing_mode="stretch_both")
+        self._sidebar, notice = stack(look="side"), [Status()] if notices else []
+        self._main = stack(
+            *notice, when(store, "lesson", bool, lambda: LessonBar(store)), look="main", sizing_mode="stretch_both"
+        )
         self._deck = Deck(self._sidebar, self._main)
         self._header = Header(store, class_address)
         self._linking = Job(lambda _: None)
-        if notices:
-            self._notice.say(
-                problem=f"Left out of the link: {' '.join(notices[:5])}", actions={"Dismiss": self._notice.say}
-            )
+        for line in notice:
+            line.say(problem=f"Left out of the link: {' '.join(notices[:5])}", actions={"Dismiss": line.say})
         self.page = pmui.Page(
             title="pifpt",
             meta_title="pifpt: how long a random solver takes",
@@ -91,6 +94,16 @@ class Dashboard:
             self._header.query = write_query(store, None)
 
 
+@cache
+def _prepare_process() -> None:
+    """Spare the garbage collector from walking the libraries' objects each time a page is built."""
+    import_module("pifpt_dash.tabs.live")
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 5)
+
+
 def build_page(class_address: str = "") -> pmui.Page:
-    pn.extension(reconnect=True, notifications=True, respect_explicit_sizing=True)
+    _prepare_process()
+    pn.extension(respect_explicit_sizing=True)
     return Dashboard(class_address).page

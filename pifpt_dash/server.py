@@ -57,7 +57,7 @@ def run_server(port: int, show: bool, classroom: bool, origins: Sequence[str], p
             prefix=prefix,
             unused_session_lifetime_milliseconds=1000 * SESSION_PATIENCE,
             check_unused_sessions_milliseconds=5000,
-            session_token_expiration=24 * 3600,  # a page presents it again when it reconnects
+            location=False,
             show=False,
             start=False,
             verbose=False,

@@ -22,8 +22,7 @@ async function copy(text, near) {
 // A button that copies a link to this view, after `change` has had its say.
 function copier(label, help, change = () => {}) {
   const made = button(label, help, async () => {
-    const url = new URL(location.href), {at} = holdStill()
-    if (at != null) url.searchParams.set("at", at)
+    const url = thisView()
     change(url)
     await copy(url.href.replaceAll("%2C", ",").replaceAll("%2F", "/"), made)
     made.textContent = "Copied"
@@ -69,6 +68,7 @@ export function render({model, view}) {
     writing = setTimeout(() => history.replaceState(null, "", `?${model.query}`), 60)
   }
   for (const name of ["tab", "query", "projector"]) model.on(name, draw)
+  recoverAfterDrops(view.model.document, model.session)
   onKeys(model, {p: project, "?": () => keys.showModal()})
   // On a phone the sidebar would cover the page, so it starts closed.
   if (!view.model.greeted && matchMedia("(max-width: 900px)").matches) {

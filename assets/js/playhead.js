@@ -143,7 +143,7 @@ export function render({model, view}) {
     sought = null
     reel = open(model.reel)
     if (!reel) return
-    show(restore && stood?.id === reel.id ? stood.frame : reel.start)
+    show(!restore ? reel.start : stood?.id === reel.id ? stood.frame : model.frame)
     if (reel.play && !restore) matchMedia("(prefers-reduced-motion: reduce)").matches ? jump(last()) : start()
   }
 

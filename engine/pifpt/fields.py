@@ -8,6 +8,8 @@ from typing import Any
 
 from pifpt.text import shortened
 
+MOST_SEED = 2**31 - 1  # R's
+
 
 class InputError(ValueError):
     """Input that cannot be used. The message names the cause in one line."""

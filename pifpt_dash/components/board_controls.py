@@ -7,7 +7,7 @@ import panel_material_ui as pmui
 
 from pifpt.dartboard.board import BOARDS, board_name
 from pifpt.dartboard.settings import LEAST_SIGMA, MOST_SIGMA
-from pifpt_dash.components.controls import control
+from pifpt_dash.components.controls import control, when
 from pifpt_dash.components.tab import stack
 from pifpt_dash.state import Store
 
@@ -62,6 +62,5 @@ def sigma_control(store: Store) -> Any:
 
 def goal_controls(store: Store) -> list[Any]:
     """What a search minimises, and σ while that matters."""
-    sigma = control(store, "sigma")
-    sigma.visible = store.param.goal.rx() == "sigma"
+    sigma = when(store, "goal", lambda goal: goal == "sigma", lambda: control(store, "sigma"))
     return [control(store, "goal", {"the integral": "integral", "f at one σ": "sigma"}), sigma]

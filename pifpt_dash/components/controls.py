@@ -1,6 +1,6 @@
 """Widgets for settings. Each takes its label, help and bounds from the setting's one declaration."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import panel as pn
@@ -67,7 +67,7 @@ def control(store: Store, name: str, labels: Mapping[str, Any] | None = None) ->
     )
 
 
-def with_button(widget: Any, label: str, help: str, press: Any) -> pn.Row:
+def with_button(widget: Any, label: str, help: str, press: Callable[[], None]) -> pn.Row:
     """A widget with a small button beside it."""
     button = pmui.Button(
         label=label,
@@ -82,7 +82,7 @@ def with_button(widget: Any, label: str, help: str, press: Any) -> pn.Row:
     return pn.Row(widget, button, margin=0, sizing_mode="stretch_width")
 
 
-def folded(label: str, make: Any) -> pn.Column:
+def folded(label: str, make: Callable[[], list[Any]]) -> pn.Column:
     """Controls under a button. They are made when it is first pressed, which keeps joining cheap."""
     inside = pn.Column(margin=0, sizing_mode="stretch_width", visible=False)
     button = pmui.Button(label=f"{label} ▸", variant="text", size="small", margin=(6, 12, 0, 12))
@@ -93,6 +93,19 @@ def folded(label: str, make: Any) -> pn.Column:
 
     button.on_click(toggle)
     return pn.Column(button, inside, margin=0, sizing_mode="stretch_width")
+
+
+def when(store: Store, name: str, wanted: Callable[[Any], bool], make: Callable[[], Any]) -> pn.Column:
+    """A control that shows while a setting calls for it, and is made when it first does."""
+    box = pn.Column(margin=0, sizing_mode="stretch_width")
+
+    def follow(*_: Any) -> None:
+        shown = wanted(getattr(store, name))
+        box.param.update(objects=box.objects or ([make()] if shown else []), visible=shown)
+
+    follow()
+    store.param.watch(follow, name)
+    return box
 
 
 def controls(store: Store, names: Sequence[str]) -> list[Any]:

@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any
 
+import panel as pn
 import param
 
 from pifpt_dash.components.base import Piece, script
@@ -26,12 +27,13 @@ class Header(Piece):
     tab = param.String()
     query = param.String()
     projector = param.Boolean()
+    session = param.String()
     invitation = param.List([])
-    _esm = script("header")
+    _esm = script("recovery", "header")
 
     def __init__(self, store: Store, class_address: str) -> None:
         super().__init__(invitation=[class_address, _qr_code(class_address)] if class_address else [])
-        self._store = store
+        self._store, self.session = store, getattr(pn.state.curdoc.session_context, "id", "")
         store.param.watch(self._follow, ["tab", "projector"])
         self._follow()
 

@@ -19,6 +19,8 @@ _REELS = count(1)
 
 class Playhead(Piece):
     reel = param.Dict({})
+    frame = param.Integer(0)
+    """Where the server last knew the playhead to stand."""
     active = param.Boolean(True)
     _esm = script("playhead")
 

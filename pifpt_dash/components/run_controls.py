@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pifpt_dash.components.controls import control, controls, folded, with_button
+from pifpt_dash.components.controls import control, controls, folded, when, with_button
 from pifpt_dash.state import Store, random_seed
 
 
@@ -15,19 +15,11 @@ def seed_control(store: Store) -> Any:
     )
 
 
-def cap_control(store: Store, criteria: str | None) -> Any:
-    """The cap with its Best button, shown while the setting named `criteria`, if any, holds fptR."""
-    help_text = "Best cap: the one with the lowest exact mean"
-    row = with_button(control(store, "cap"), "Best", help_text, lambda: store.choose("cap", "best"))
-
-    def follow(*_: Any) -> None:
-        row.visible = criteria is None or "fptR" in getattr(store, criteria)
-
-    follow()
-    if criteria:
-        store.param.watch(follow, criteria)
-    return row
+def cap_control(store: Store, criteria: str) -> Any:
+    """The cap with its Best button, shown while the setting named `criteria` holds fptR."""
+    best = "Best", "Best cap: the one with the lowest exact mean", lambda: store.choose("cap", "best")
+    return when(store, criteria, lambda chosen: "fptR" in chosen, lambda: with_button(control(store, "cap"), *best))
 
 
-def more_controls(store: Store, *others: str) -> Any:
-    return folded("More", lambda: controls(store, ("limit", "length", "real_throws", *others)))
+def more_controls(store: Store) -> Any:
+    return folded("More", lambda: controls(store, ("limit", "length", "real_throws")))

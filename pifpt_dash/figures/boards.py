@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from pifpt.dartboard.aiming import aim_path, best_aim
-from pifpt.dartboard.board import BOARDS, RADII, RADIUS, SECTORS, Board, board_text, uniform_mean
+from pifpt.dartboard.beds import uniform_mean
+from pifpt.dartboard.board import BOARDS, RADII, RADIUS, SECTORS, Board, board_text
 from pifpt.dartboard.hardness import CURVE_SIGMAS, HIGH, LOW, best_score, goal_name, ranges_text, score_curve
 from pifpt.dartboard.searching import Search
 from pifpt.dartboard.settings import Spread

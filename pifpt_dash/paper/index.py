@@ -4,7 +4,7 @@ import tomllib
 from dataclasses import dataclass, field
 from typing import Any
 
-from pifpt.fields import choice, whole
+from pifpt.fields import MOST_SEED, choice, whole
 from pifpt.pi import settings
 from pifpt_dash.resources import asset
 
@@ -21,5 +21,5 @@ class Entry:
 
 ENTRIES = {key: Entry(**entry) for key, entry in tomllib.loads(asset("paper.toml")).items()}
 ITEM = choice("item", "Item", "A figure or table of either paper.", "figure-11", ENTRIES)
-PAPER_SEED = whole("paper_seed", "Seed", "1215 is the paper's own.", settings.PAPER_SEED, 0, settings.MOST_SEED)
+PAPER_SEED = whole("paper_seed", "Seed", "1215 is the paper's own.", settings.PAPER_SEED, 0, MOST_SEED)
 SCALE = whole("scale", "Sample size ×", "Times the paper's sample size.", 1, 1, 10)

@@ -15,7 +15,7 @@ from pifpt.stream import batch_seeds
 from pifpt.text import cell_text, counted, number
 from pifpt.workers import Progress
 from pifpt_dash.components.cards import ChartCard, prepared
-from pifpt_dash.components.controls import control, controls
+from pifpt_dash.components.controls import control, controls, when
 from pifpt_dash.components.playhead import Playhead, make_reel
 from pifpt_dash.components.run_controls import cap_control, more_controls, seed_control
 from pifpt_dash.components.status import Status
@@ -75,13 +75,11 @@ class LiveTab(Tab):
         self._runs: Batch | None = None
         self._exact: Exact | None = None
         self._following = False
-        self._tally_status, self._exact_status = Status(), Status()
+        self._waiting = Status(css_classes=["corner"], sizing_mode=None)
         self._staging = Job(self._refuse, self._report_staging)
-        self._tallying = Job(
-            self._refuse, lambda done: self._tally_status.say("Running", {"Cancel": self._clear}, done)
-        )
+        self._tallying = Job(self._refuse, lambda done: self._waiting.say("Running", {"Cancel": self._clear}, done))
         self._solving = Job(
-            self._refuse, lambda done: self._exact_status.say("Exact law", {"Cancel": self._stop_solving}, done)
+            self._refuse, lambda done: self._waiting.say("Exact law", {"Cancel": self._stop_solving}, done)
         )
         self._playhead = head = Playhead()
         head.on_moved, head.on_seek, head.on_next, head.on_clear = self._moved, self._seek, self._next, self._clear
@@ -91,18 +89,15 @@ class LiveTab(Tab):
         }  # type: ignore[misc]
         self._ecdf = ChartCard(store, "ecdf", files=["PNG", "SVG", "CSV"])
         self._stage = stack(*self._cards.values(), self._ecdf, look="stage", sizing_mode="stretch_both")
-        waiting = stack(self._tally_status, self._exact_status, look="corner", sizing_mode=None)
-        self.view = stack(self.status, head, self._stage, waiting, look="tab fits", sizing_mode="stretch_both")
+        self.view = stack(self.status, head, self._stage, self._waiting, look="tab", sizing_mode="stretch_both")
         self.status.say(
             "Preparing the run. The first start after installing compiles the engine, which takes a few seconds."
         )
-        angles = control(store, "angles")
-        angles.visible = store.param.solver.rx() == "needles1"
         self.sidebar = [
             *controls(store, ("solver", "k", "criterion")),
             seed_control(store),
             cap_control(store, "criterion"),
-            angles,
+            when(store, "solver", lambda solver: solver == "needles1", lambda: control(store, "angles")),
             *controls(store, ("estimate", "exact")),
             more_controls(store),
         ]
@@ -121,7 +116,7 @@ class LiveTab(Tab):
 
     def _refuse(self, message: str) -> None:
         self._solving.cancel()
-        self._exact_status.say()
+        self._waiting.say()
         self._playhead.param.update(reel={"id": 0}, visible=False)
         reveal(self._stage, False)
         fixes = {"Use the default cap": lambda: self.store.choose("cap", None)} if "cap" in message else {}
@@ -147,18 +142,18 @@ class LiveTab(Tab):
 
     def _tallied(self, runs: Batch) -> None:
         self._runs = runs
-        self._tally_status.say()
+        self._waiting.say()
         self._show_ecdf()
 
     def _solved(self, answers: Exact) -> None:
         if self._scene:
             self._exact = answers
             self._show_ecdf()
-        self._exact_status.say()
+        self._waiting.say()
 
     def _stop_solving(self) -> None:
         self._solving.cancel()
-        self._exact_status.say()
+        self._waiting.say()
 
     def _show_ecdf(self) -> None:
         """The runs before this one, and this one once it has been played to its end."""
@@ -186,6 +181,7 @@ class LiveTab(Tab):
             self.store.param.update(at=throws, play=False)
         finally:
             self._following = False
+        self._playhead.frame = self._scene.recording.frame_at(throws) if self._scene else 0
         self._show_ecdf()
 
     def _moved(self, reel: int, throws: int) -> None:
@@ -202,7 +198,7 @@ class LiveTab(Tab):
         self.store.param.update(at=0 if runs == 1 else MOST_THROWS, play=runs == 1, **changes)
 
     def _clear(self) -> None:
-        self._tally_status.say()
+        self._waiting.say()
         self.store.param.update(run=0, at=0, keep=False, earlier=(), versus=None)
 
     def _moment(self, name: str) -> Chart | None:

@@ -24,7 +24,8 @@ from pifpt.dartboard import (
     uniform_mean,
 )
 from pifpt.dartboard.aiming import aim_path, throw_darts
-from pifpt.dartboard.board import as_board, score, swapped
+from pifpt.dartboard.beds import score
+from pifpt.dartboard.board import as_board, swapped
 from pifpt.dartboard.chain import DOUBT, Chain
 from pifpt.dartboard.settings import Spread
 

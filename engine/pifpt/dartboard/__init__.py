@@ -8,7 +8,8 @@ from pifpt.lazy import lazy_names
 __getattr__, __dir__ = lazy_names(
     __name__,
     {
-        "board": ["BOARDS", "p1", "uniform_mean"],
+        "board": ["BOARDS", "p1"],
+        "beds": ["uniform_mean"],
         "aiming": ["best_aim", "expected_score", "score_map"],
         "hardness": ["best_score", "difficulty"],
         "searching": ["search"],

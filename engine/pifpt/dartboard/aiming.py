@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pifpt.dartboard.board import RADIUS, Board, as_board, bed_name, score
+from pifpt.dartboard.beds import bed_name, score
+from pifpt.dartboard.board import RADIUS, Board, as_board
 from pifpt.dartboard.settings import AIM_X, AIM_Y, MOST_SIGMA, Spread, as_spread
 from pifpt.dartboard.surface import surface
 from pifpt.stream import runif

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pifpt.dartboard.board import BOARDS, Board, as_board, bed_scores, canonical
+from pifpt.dartboard.beds import bed_scores
+from pifpt.dartboard.board import BOARDS, Board, as_board, canonical
 from pifpt.dartboard.settings import MOST_SIGMA, SIGMA, Spread
 from pifpt.dartboard.surface import surface
 

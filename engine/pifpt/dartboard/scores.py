@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pifpt.dartboard.board import BOARDS, SECTORS, bed_scores
+from pifpt.dartboard.beds import bed_scores
+from pifpt.dartboard.board import BOARDS, SECTORS
 from pifpt.fields import InputError, quoted
 from pifpt.reading.sheets import Source, one_text
 from pifpt.reading.tables import read_table

@@ -5,8 +5,7 @@ from math import hypot, sqrt
 from typing import Any
 
 from pifpt.dartboard.board import BOARDS, as_board, board_text
-from pifpt.fields import Field, InputError, real, whole
-from pifpt.pi.settings import MOST_SEED
+from pifpt.fields import MOST_SEED, Field, InputError, real, whole
 
 LEAST_SIGMA, MOST_SIGMA = 1, 100
 

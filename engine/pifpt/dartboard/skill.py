@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pifpt.dartboard.board import RADII, SECTORS, Board, as_board, bed_scores
+from pifpt.dartboard.beds import bed_scores
+from pifpt.dartboard.board import RADII, SECTORS, Board, as_board
 from pifpt.dartboard.scores import checked_scores
 from pifpt.dartboard.settings import LEAST_SIGMA, MOST_SIGMA, Spread
 from pifpt.fields import InputError

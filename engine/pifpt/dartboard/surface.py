@@ -14,7 +14,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pifpt.dartboard.board import RADII, RADIUS, SECTORS, Board, bed_scores
+from pifpt.dartboard.beds import bed_scores
+from pifpt.dartboard.board import RADII, RADIUS, SECTORS, Board
 from pifpt.dartboard.kernels.blur import REACH, probe, scatter, summit
 from pifpt.dartboard.settings import Spread
 

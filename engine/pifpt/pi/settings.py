@@ -5,14 +5,13 @@ from dataclasses import asdict, dataclass
 from fractions import Fraction
 from typing import Any
 
-from pifpt.fields import Field, InputError, choice, to_whole, whole
+from pifpt.fields import MOST_SEED, Field, InputError, choice, to_whole, whole
 from pifpt.pi.solvers import SOLVERS
 from pifpt.pi.target import MOST_THROWS, Target, target
 from pifpt.text import counted
 from pifpt.workers import Progress, quiet
 
 MOST_RUNS = 10**6
-MOST_SEED = 2**31 - 1
 PAPER_LIMIT, PAPER_SEED = 10**7, 1215
 CRITERIA = {"plain": "a fixed number of throws", "fptC": "first passage", "fptR": "first passage with restarts"}
 

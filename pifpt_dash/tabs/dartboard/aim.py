@@ -4,9 +4,10 @@ from math import hypot
 from typing import Any, ClassVar
 
 from pifpt.dartboard.aiming import best_aim, expected_score, throw_darts
-from pifpt.dartboard.board import as_board, bed_name, board_name
+from pifpt.dartboard.beds import bed_name
+from pifpt.dartboard.board import as_board, board_name
 from pifpt.dartboard.settings import as_spread
-from pifpt.pi.settings import MOST_SEED
+from pifpt.fields import MOST_SEED
 from pifpt.runlengths.sample import Z95
 from pifpt.text import Figure, Table
 from pifpt_dash.components.board_controls import board_control, sigma_control

@@ -3,7 +3,8 @@
 from math import hypot
 from typing import Any, ClassVar
 
-from pifpt.dartboard.board import RADII, as_board, board_name, board_text, locate, swapped
+from pifpt.dartboard.beds import locate
+from pifpt.dartboard.board import RADII, as_board, board_name, board_text, swapped
 from pifpt.dartboard.tables import board_table, with_classics
 from pifpt_dash.components.board_controls import board_control, sigma_control
 from pifpt_dash.components.cards import ChartCard, TableCard, prepared

@@ -1,0 +1,33 @@
+"""Where a dart has landed, and what it scores."""
+
+from math import pi
+from typing import Any
+
+import numpy as np
+
+from pifpt.dartboard.board import BOARDS, FLAT, RADII, RING_NAMES, SECTORS, TIMES, Board
+
+
+def locate(x: Any, y: Any) -> tuple[Any, Any]:
+    """The ring and the sector of each point."""
+    sector = np.floor(np.arctan2(x, y) * SECTORS / (2 * pi) + 0.5).astype(int) % SECTORS
+    return np.searchsorted(RADII[1:], np.hypot(x, y)), sector
+
+
+def bed_scores(board: Board) -> Any:
+    """The score of each ring, the outside included, and sector."""
+    return np.array(FLAT)[:, None] + np.outer(TIMES, board)
+
+
+def score(board: Board, x: Any, y: Any) -> Any:
+    return bed_scores(board)[locate(x, y)]
+
+
+def bed_name(board: Board, x: float, y: float) -> str:
+    ring, sector = locate(x, y)
+    return f"{RING_NAMES[ring]} {board[sector]}" if TIMES[ring] else RING_NAMES[ring]
+
+
+def uniform_mean() -> float:
+    """The mean score of a dart that lands anywhere on the board with equal chance, whatever the arrangement."""
+    return float(np.average(bed_scores(BOARDS["linear"])[:-1].mean(1), weights=np.diff(np.square(RADII))))

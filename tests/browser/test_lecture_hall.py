@@ -1,0 +1,96 @@
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from driver import PIFPT, Visitor, serving
+from pifpt_dash.lessons import LESSONS
+from pifpt_dash.state import TABS
+
+
+def test_every_lesson_plays_with_a_clicker(visit):
+    me = visit("projector=1")
+    me.see("throw 0")
+    for lesson in LESSONS.values():
+        me.press("Lessons")
+        me.press(lesson.title)
+        for step in lesson.steps:
+            for words in (step.ask, step.reveal):
+                me.see(words)
+                me.page.locator(".legend li").locator("visible=true").first.wait_for()
+                expect(me.page.locator(".refused").locator("visible=true")).to_have_count(0)
+                me.page.keyboard.press("PageDown")
+        expect(me.page.locator(".lesson")).to_be_hidden()
+
+
+def test_a_step_has_a_link_and_the_keys_work(visit):
+    me = visit("lesson=three-rules&step=3", reduced_motion="reduce")
+    me.see("cap 452 · throw 0")
+    for key in ("ArrowRight", "ArrowUp"):
+        me.page.keyboard.press(key)
+    me.see("throw 11")
+    me.page.keyboard.press("r")
+    me.see("throw 0")
+    me.page.keyboard.press("Space")
+    expect(me.button("Pause")).to_be_visible()
+    me.page.keyboard.press("n")
+    me.see(re.compile("Run 2, "))
+    me.see("Passed at throw")  # with reduced motion, nothing plays unasked
+    me.page.keyboard.press("PageUp")
+    me.see("step 2 of 3")
+    me.page.keyboard.press("?")
+    me.see("One throw, ten throws")
+
+
+@pytest.mark.parametrize(("theme", "width"), [("default", 1280), ("dark", 390)])
+def test_every_tab_is_accessible_and_fits(visit, theme, width):
+    me = visit(f"theme={theme}&lesson=stuck&item=table-5", width=width)
+    for key, label in TABS.items():
+        me.open(label) if width > 1000 else me.page.get_by_label("Tab", exact=True).select_option(key)
+        if key == "data" and width > 1000:
+            me.press("Try two simulated solvers")
+        if key != "data" or width > 1000:
+            me.page.locator(".card th, .card.floor li").locator("visible=true").first.wait_for()
+        me.page.wait_for_timeout(400)  # for the theme's own fades, which would skew contrast
+        found = [
+            (each["id"], each["nodes"][0]["html"])
+            for each in Axe().run(me.page).response["violations"]
+            if each["impact"] in ("serious", "critical")
+        ]
+        assert not found
+        for card in me.page.locator(".card").locator("visible=true").all():
+            box = card.bounding_box()
+            assert box["x"] >= 0 and box["x"] + box["width"] <= width
+
+
+def test_a_dropped_connection_resumes_with_the_visitors_data(visit):
+    me, sockets = visit("tab=data&seed=random"), []
+    me.page.route_web_socket(re.compile("/ws"), lambda route: sockets.append((route, route.connect_to_server())))
+    me.page.reload()
+    me.press("Try two simulated solvers")
+    me.see("Verdict")
+    for end in sockets[-1]:
+        end.close()
+    me.see("Connection lost")
+    expect(me.text("Connection lost")).to_be_hidden()
+    me.see("Verdict")
+    me.page.wait_for_url(re.compile(r"^(?!.*session).*seed=\d+"))
+    me.problems[:] = [problem for problem in me.problems if "websocket" not in problem.lower()]
+
+
+def test_a_page_outlives_its_server_and_plays_a_teachers_own_lesson(browser, tmp_path):
+    (tmp_path / "mine.toml").write_text(
+        'title = "Mine"\n[[step]]\nask = "<b>Guess</b>"\nreveal = "So."\nshow = { k = 3, seed = 7 }'
+    )
+    command = [*PIFPT, "--lessons", str(tmp_path)]
+    with serving(command, cwd=tmp_path) as (address, _):
+        me = Visitor(browser, address, "lesson=mine")
+        me.see("<b>Guess</b>")
+        me.see("seed 7")
+        me.press("+10")
+    me.see("Connection lost")
+    with serving(command, port=int(re.search(r":(\d+)/", address)[1])):
+        expect(me.text("Connection lost")).to_be_hidden()
+        me.see("seed 7 · throw 10")
+    me.context.close()

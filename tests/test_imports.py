@@ -1,0 +1,49 @@
+"""The rules of docs/architecture.md on who may import whom."""
+
+import ast
+import subprocess
+import sys
+
+import pytest
+
+from driver import ROOT
+
+SCREEN = ("panel", "panel_material_ui", "param")
+RULES = {
+    "engine/pifpt": (*SCREEN, "bokeh", "holoviews", "matplotlib", "pifpt_dash"),
+    "engine/pifpt/runlengths": ("pifpt.pi", "pifpt.dartboard"),
+    "engine/pifpt/reading": ("pifpt.pi", "pifpt.dartboard", "pifpt.runlengths"),
+    "engine/pifpt/dartboard": ("pifpt.pi",),
+    "engine/pifpt/pi": ("pifpt.dartboard",),
+    "engine/pifpt/pi/sweep.py": ("pifpt.pi.kernels.walk", "pifpt.pi.kernels.binomial", "pifpt.stream"),
+    "engine/pifpt/pi/kernels/walk.py": ("pifpt.pi.kernels.passage", "pifpt.pi.laws", "pifpt.pi.sweep"),
+    "pifpt_dash/figures": (*SCREEN, "bokeh", "holoviews", "matplotlib", "pifpt_dash.state", "pifpt_dash.components"),
+    "pifpt_dash/drawing": (*SCREEN, "pifpt_dash.figures", "pifpt_dash.components"),
+    "pifpt_dash/components": ("pifpt_dash.tabs",),
+    "pifpt_dash/cli": SCREEN,
+}
+
+
+def imports(place):
+    paths = [place] if place.is_file() else list(place.rglob("*.py"))
+    assert paths
+    for node in (node for path in paths for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            yield from (f"{getattr(node, 'module', '')}.{alias.name}.".lstrip(".") for alias in node.names)
+
+
+@pytest.mark.parametrize("place", RULES)
+def test_layers_import_only_downward(place):
+    assert not [
+        name for name in imports(ROOT / place) if name.startswith(tuple(f"{banned}." for banned in RULES[place]))
+    ]
+
+
+def test_tabs_never_import_each_other():
+    for tab in (path for path in (ROOT / "pifpt_dash/tabs").iterdir() if not path.name.startswith("_")):
+        assert all(name.split(".")[2] == tab.stem for name in imports(tab) if name.startswith("pifpt_dash.tabs."))
+
+
+def test_the_command_line_starts_without_the_heavy_libraries():
+    code = "import sys, pifpt_dash.cli; print(sorted({'numpy', 'numba', 'panel'} & set(sys.modules)))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
