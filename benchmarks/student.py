@@ -10,7 +10,7 @@ from typing import Any
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import websocket_connect
 
-PATIENCE = 15
+PATIENCE = 120
 
 
 def _models(node: Any) -> Iterator[dict[str, Any]]:

@@ -1,0 +1,56 @@
+"""The dartboard against the authors' method: an FFT convolution on a 1 mm grid, written with scipy."""
+
+from functools import partial
+
+import numpy as np
+from measure import peak_megabytes, timed
+from scipy.signal import fftconvolve
+
+from pifpt.dartboard import BOARDS, best_score, difficulty, score_map, search
+from pifpt.dartboard.beds import score
+from pifpt.dartboard.board import Board
+from pifpt.dartboard.chain import Chain
+from pifpt.text import Table
+
+RNG = np.random.default_rng(2027)
+PIXELS, OFFSETS = np.arange(-170, 171), np.arange(-340, 341)
+
+
+def fresh_board() -> Board:
+    """One that no cache has seen."""
+    return tuple((RNG.permutation(20) + 1).tolist())
+
+
+def fft_maps(sigmas: range | list[float]) -> list[float]:
+    pixels = score(fresh_board(), PIXELS, PIXELS[:, None]).astype(float)
+    bells = (np.exp(-0.5 * (OFFSETS / sigma) ** 2) for sigma in sigmas)
+    return [fftconvolve(pixels, np.outer(bell, bell) / bell.sum() ** 2, "same").max() for bell in bells]
+
+
+def main() -> None:
+    rows = []
+    for sigma in (1, 2, 5, 26.9, 100):
+        ours, theirs = timed(lambda s=sigma: score_map(fresh_board(), s), 7)[0], timed(partial(fft_maps, [sigma]), 7)[0]  # type: ignore[misc]
+        rows.append([f"1 mm map, σ = {sigma}", 1000 * ours, 1000 * theirs, theirs / ours])
+    curve = lambda: list(map(partial(best_score, fresh_board()), range(15, 61)))  # noqa: E731
+    ours, theirs = timed(curve, 7)[0], timed(partial(fft_maps, range(15, 61)), 2)[0]
+    rows.append(["f at 46 values of σ", 1000 * ours, 1000 * theirs, theirs / ours])
+    print(Table("Each on a new board", ("job", "pifpt (ms)", "FFT (ms)", "× FFT"), rows))
+    rows = []
+    for theta in (0.1, 1, 2):
+        chain, errors = Chain(None, theta, 1), []
+        chain.advance(10)
+        seconds = timed(partial(chain.advance, 10**6))[0]
+        for _ in range(200):
+            chain.advance(chain.steps + 2000)
+            errors.append(chain.value - difficulty(chain.board))
+        rows.append([theta, round(1e6 / seconds), min(errors), max(errors)])
+    print(f"\n{Table('The chain on one core, and its error in the integral', ('θ', 'swaps a second', 'lowest', 'highest'), rows)}")
+    seconds, found = timed(lambda: [search(seed=seed) for seed in range(101, 111)])
+    reached = [int(each.records[-1, 0]) for each in found if each.board == BOARDS["curtis"]]
+    print(f"\nDefault searches: {len(reached)} of 10 reach Curtis, the slowest by step {max(reached):,}; {seconds / 10:.1f} s each")
+    print(f"Peak memory: {peak_megabytes():.0f} MB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,49 @@
+"""Reading and analysing tables of runs, beside pandas reading the same file and scipy's Kaplan–Meier and bootstrap."""
+
+import io
+from functools import partial
+
+import numpy as np
+import pandas as pd
+from measure import peak_megabytes, timed
+from scipy import stats
+
+import pifpt
+from pifpt.text import Table
+from pifpt_dash.figures.comparison import comparison_outputs
+
+
+def table_of_runs(rows: int, **options: str) -> bytes:
+    rng = np.random.default_rng(rows)
+    seconds = np.minimum(rng.lognormal(3, 1.5, rows), 600).round(3)
+    columns = {"solver": rng.choice(["old", "new"], rows), "seconds": seconds, "status": np.where(seconds < 600, "solved", "timeout")}
+    return pd.DataFrame(columns).to_csv(index=False, **options).encode()
+
+
+def ours(content: bytes) -> int:
+    """The points that go to the browser."""
+    outputs = comparison_outputs(pifpt.compare(pifpt.Upload("runs", content)), "")
+    return sum(len(layer) for chart in outputs[:4] for layer in chart.layers)  # type: ignore[union-attr]
+
+
+def with_scipy(content: bytes) -> None:
+    for _, runs in pd.read_csv(io.BytesIO(content)).groupby("solver"):
+        solved = (runs.status == "solved").to_numpy()
+        stats.ecdf(stats.CensoredData.right_censored(runs.seconds, ~solved))
+        per_success = lambda cost, wins, axis: cost.sum(axis) / wins.sum(axis)  # noqa: E731
+        stats.bootstrap((runs.seconds, solved), per_success, paired=True, n_resamples=2000, method="percentile", batch=10)
+
+
+def main() -> None:
+    ours(table_of_runs(100))
+    rows = []
+    for size, options in ((10**4, {}), (10**6, {}), (10**6, {"sep": ";", "decimal": ","})):
+        seconds, points = timed(partial(ours, table_of_runs(size, **options)))
+        rows.append([f"{size:,} rows{', decimal commas' * bool(options)}", seconds, points, peak_megabytes()])
+    ratios = [timed(partial(with_scipy, table_of_runs(size)))[0] / row[1] for size, row in zip((10**4, 10**6), rows, strict=False)]
+    rows = [[*row, ratio] for row, ratio in zip(rows, [*ratios, None], strict=True)]
+    print(Table("From bytes to charts", ("table", "seconds", "points drawn", "peak MB", "× pandas and scipy"), rows))
+
+
+if __name__ == "__main__":
+    main()
