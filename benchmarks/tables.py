@@ -16,7 +16,11 @@ from pifpt_dash.figures.comparison import comparison_outputs
 def table_of_runs(rows: int, **options: str) -> bytes:
     rng = np.random.default_rng(rows)
     seconds = np.minimum(rng.lognormal(3, 1.5, rows), 600).round(3)
-    columns = {"solver": rng.choice(["old", "new"], rows), "seconds": seconds, "status": np.where(seconds < 600, "solved", "timeout")}
+    columns = {
+        "solver": rng.choice(["old", "new"], rows),
+        "seconds": seconds,
+        "status": np.where(seconds < 600, "solved", "timeout"),
+    }
     return pd.DataFrame(columns).to_csv(index=False, **options).encode()
 
 
@@ -31,7 +35,9 @@ def with_scipy(content: bytes) -> None:
         solved = (runs.status == "solved").to_numpy()
         stats.ecdf(stats.CensoredData.right_censored(runs.seconds, ~solved))
         per_success = lambda cost, wins, axis: cost.sum(axis) / wins.sum(axis)  # noqa: E731
-        stats.bootstrap((runs.seconds, solved), per_success, paired=True, n_resamples=2000, method="percentile", batch=10)
+        stats.bootstrap(
+            (runs.seconds, solved), per_success, paired=True, n_resamples=2000, method="percentile", batch=10
+        )
 
 
 def main() -> None:
@@ -40,7 +46,10 @@ def main() -> None:
     for size, options in ((10**4, {}), (10**6, {}), (10**6, {"sep": ";", "decimal": ","})):
         seconds, points = timed(partial(ours, table_of_runs(size, **options)))
         rows.append([f"{size:,} rows{', decimal commas' * bool(options)}", seconds, points, peak_megabytes()])
-    ratios = [timed(partial(with_scipy, table_of_runs(size)))[0] / row[1] for size, row in zip((10**4, 10**6), rows, strict=False)]
+    ratios = [
+        timed(partial(with_scipy, table_of_runs(size)))[0] / row[1]
+        for size, row in zip((10**4, 10**6), rows, strict=False)
+    ]
     rows = [[*row, ratio] for row, ratio in zip(rows, [*ratios, None], strict=True)]
     print(Table("From bytes to charts", ("table", "seconds", "points drawn", "peak MB", "× pandas and scipy"), rows))
 

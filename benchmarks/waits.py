@@ -15,12 +15,12 @@ from typing import Any
 
 import measure  # noqa: F401
 from dartboard import fresh_board
-from driver import Visitor, launch, serving
 from measure import timed
 from playwright.sync_api import sync_playwright
 from tables import table_of_runs
 
 import pifpt
+from driver import Visitor, launch, serving
 from pifpt.text import Table
 from pifpt_dash.files import chart_bytes
 from pifpt_dash.paper.items import compute
@@ -50,7 +50,10 @@ def python_rows() -> list[list[Any]]:
         "compare": lambda size, n: pifpt.compare(pifpt.Upload("runs", files[size])),
         "tally": lambda size, n: pifpt.tally(pifpt.Upload("class", _tally(60 * size))),
     }
-    return [["Python", name, *(timed(partial(job, size, n))[0] for n, size in enumerate((1, 1, 10))), None] for name, job in jobs.items()]
+    return [
+        ["Python", name, *(timed(partial(job, size, n))[0] for n, size in enumerate((1, 1, 10))), None]
+        for name, job in jobs.items()
+    ]
 
 
 def _command(line: str, **options: Any) -> float:
@@ -74,7 +77,17 @@ def command_rows(folder: Path) -> list[list[Any]]:
         "compare runs{}",
         "tally class{}",
     ]
-    return [["command", line.format(1), _command(line.format(1), cwd=folder), None, _command(line.format(10), cwd=folder) if "{" in line else None, None] for line in lines]
+    return [
+        [
+            "command",
+            line.format(1),
+            _command(line.format(1), cwd=folder),
+            None,
+            _command(line.format(10), cwd=folder) if "{" in line else None,
+            None,
+        ]
+        for line in lines
+    ]
 
 
 def browser_rows(browser: Any) -> list[list[Any]]:

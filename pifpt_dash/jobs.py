@@ -1,5 +1,6 @@
 """Background work for one visitor. The page never waits for it, and it stops with the page."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from threading import Event, Thread, local
@@ -7,11 +8,11 @@ from time import monotonic
 from typing import Any, TypeVar
 
 import panel as pn
-from panel.io.state import set_curdoc
 
 from pifpt.fields import InputError
 from pifpt.text import sentence
 from pifpt.workers import Progress
+from pifpt_dash.updates import update
 
 T = TypeVar("T")
 _log = logging.getLogger(__name__)
@@ -31,7 +32,7 @@ class Job:
         self._fail, self._report = fail, report
         self._document: Any = pn.state.curdoc
         self._cancelled = Event()
-        self._own = local()
+        self._own, self._loop = local(), asyncio.get_running_loop()
         self._document.on_session_destroyed(lambda _: self.cancel())
 
     def cancel(self) -> None:
@@ -48,11 +49,10 @@ class Job:
 
         def call() -> None:
             if not cancelled.is_set():
-                with set_curdoc(self._document), pn.io.hold(self._document):
-                    callback(*args)
+                callback(*args)
 
-        if not cancelled.is_set():
-            self._document.add_next_tick_callback(call)
+        # By way of the page's thread: a callback added from another while the page holds its events is lost.
+        self._loop.call_soon_threadsafe(lambda: cancelled.is_set() or update(self._document, call))
 
     def _connected(self) -> bool:
         session = getattr(self._document.session_context, "session", None)

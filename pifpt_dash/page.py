@@ -21,6 +21,7 @@ from pifpt_dash.jobs import Job
 from pifpt_dash.link import read_query, write_query
 from pifpt_dash.resources import ASSETS, asset
 from pifpt_dash.state import FIELDS, Store, resolve
+from pifpt_dash.updates import handler
 
 _SHARED_THEME: dict[str, Any] = {"typography": {"fontFamily": FACE, "button": {"textTransform": "none"}}}
 _SHARED_THEME["components"] = {
@@ -64,7 +65,7 @@ class Dashboard:
         )
         with edit_readonly(self.page):  # or each event of any visitor makes every page walk all of its models
             self.page.busy = False
-        self.page.param.watch(lambda event: store.param.update(dark=event.new), "dark_theme")
+        self.page.param.watch(handler(lambda event: store.param.update(dark=event.new)), "dark_theme")
         store.param.watch(self._arrange, ["tab", "projector"])
         store.param.watch(self._write_link, [*FIELDS, "dark"])
         self._arrange()

@@ -1,19 +1,43 @@
 """The server behind `pifpt serve`."""
 
+import asyncio
 import ipaddress
 import socket
 from collections.abc import Sequence
 from threading import Thread
+from time import monotonic
+from typing import Any
 
 import panel as pn
 import psutil
 import segno
+from bokeh.application.handlers import Handler
+from panel.io.application import build_applications
 
 from pifpt.fields import InputError
 from pifpt_dash.page import build_page
 from pifpt_dash.warming import warm_up
 
 SESSION_PATIENCE = 30  # seconds that a page's state waits for a dropped connection
+
+
+class Doorman(Handler):
+    """Lets visitors in one at a time, each once the server has caught up. Otherwise a class all waits for its last."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._door = asyncio.Lock()
+
+    def modify_document(self, doc: Any) -> None:
+        pass
+
+    async def on_session_created(self, session_context: Any) -> None:
+        async with self._door:
+            for _ in range(20):
+                asked = monotonic()
+                await asyncio.sleep(0.02)
+                if monotonic() - asked < 0.025:
+                    return
 
 
 def network_addresses() -> list[str]:
@@ -48,16 +72,17 @@ def run_server(port: int, show: bool, classroom: bool, origins: Sequence[str], p
         raise InputError("this computer is on no network, so a class could not reach it")
     prefix = f"/{prefix.strip('/')}".rstrip("/")
     invitations = [f"http://{address}:{port}{prefix}/app?seed=random" for address in network]
+    applications: Any = build_applications({"app": lambda: build_page(*invitations[:1])}, location=False)
+    applications["/app"].add(Doorman())
     try:
         server = pn.serve(
-            {"app": lambda: build_page(*invitations[:1])},
+            applications,
             port=port,
             address="0.0.0.0" if classroom else "127.0.0.1",
             websocket_origin=[*allowed_origins(port, network), *origins],
             prefix=prefix,
             unused_session_lifetime_milliseconds=1000 * SESSION_PATIENCE,
             check_unused_sessions_milliseconds=5000,
-            location=False,
             show=False,
             start=False,
             verbose=False,
@@ -70,6 +95,5 @@ def run_server(port: int, show: bool, classroom: bool, origins: Sequence[str], p
     print(f"pifpt is at http://localhost:{port}{prefix}/app (Ctrl-C stops it)", flush=True)
     if show:
         server.io_loop.add_callback(server.show, "/app")
-    if classroom:
-        Thread(target=warm_up, daemon=True).start()
+    Thread(target=warm_up, daemon=True).start()
     server.run_until_shutdown()

@@ -20,7 +20,11 @@ def main() -> None:
         def shoot(milliseconds: int, settle: int = 120) -> None:
             me.page.mouse.move(0, 700)
             me.page.wait_for_timeout(settle)
-            frames.append(Image.open(io.BytesIO(me.page.screenshot())).convert("RGB").resize((1024, 576), Image.Resampling.LANCZOS))
+            frames.append(
+                Image.open(io.BytesIO(me.page.screenshot()))
+                .convert("RGB")
+                .resize((1024, 576), Image.Resampling.LANCZOS)
+            )
             pauses.append(milliseconds)
 
         me.see("exact law")
@@ -37,7 +41,9 @@ def main() -> None:
         for sigma in (6, 10, 15, 18, 27, 40, 60):
             me.type("Spread σ (mm)", str(sigma))
             shoot(550, 600)
-    frames[0].save(ROOT / "assets/tour.webp", save_all=True, append_images=frames[1:], duration=pauses, loop=0, quality=70)
+    frames[0].save(
+        ROOT / "assets/tour.webp", save_all=True, append_images=frames[1:], duration=pauses, loop=0, quality=70
+    )
 
 
 if __name__ == "__main__":

@@ -6,14 +6,16 @@ import shutil
 import subprocess
 
 import pytest
-from driver import ROOT
 
 import pifpt
+from driver import ROOT
 from pifpt_dash.cli import main
 from pifpt_dash.lessons import read_lesson
 from pifpt_dash.state import FIELDS, Store, resolve
 
-PAGES = {path.name: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+PAGES = {
+    path.name: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+}
 
 
 def blocks(language):
@@ -41,7 +43,9 @@ def test_commands_run(tmp_path, monkeypatch):
 
 @pytest.mark.skipif(not shutil.which("Rscript"), reason="R is not installed")
 def test_the_r_lines_check_a_run():
-    printed = subprocess.run(["Rscript", "-"], input="\n".join(blocks("r")), capture_output=True, text=True, check=True).stdout
+    printed = subprocess.run(
+        ["Rscript", "-"], input="\n".join(blocks("r")), capture_output=True, text=True, check=True
+    ).stdout
     expected = [pifpt.run().misses, *(pifpt.run(f"needles{n}", criterion="plain").misses for n in (1, 2, 3))]
     assert list(map(int, printed.split())) == expected
 

@@ -1,11 +1,13 @@
 """What our own small browser components share."""
 
+from functools import partial
 from typing import Any, ClassVar
 
 import panel as pn
 from panel.custom import JSComponent
 
 from pifpt_dash.resources import asset
+from pifpt_dash.updates import update
 
 
 def script(*names: str) -> str:
@@ -21,8 +23,7 @@ class Piece(JSComponent):
         super().__init__(**{"margin": 0, "sizing_mode": "stretch_width"} | params)
 
     def _handle_msg(self, data: dict[str, Any]) -> None:
-        with pn.io.hold():
-            getattr(self, f"on_{data.pop('action')}")(**data)
+        update(pn.state.curdoc, partial(getattr(self, f"on_{data.pop('action')}"), **data))
 
     def save(self, name: str, content: bytes) -> None:
         """Have the browser download a file."""

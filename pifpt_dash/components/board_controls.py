@@ -10,6 +10,7 @@ from pifpt.dartboard.settings import LEAST_SIGMA, MOST_SIGMA
 from pifpt_dash.components.controls import control, when
 from pifpt_dash.components.tab import stack
 from pifpt_dash.state import Store
+from pifpt_dash.updates import handler
 
 
 def board_control(store: Store) -> Any:
@@ -20,7 +21,7 @@ def board_control(store: Store) -> Any:
             variant="text",
             size="small",
             margin=0,
-            on_click=lambda _, name=name: store.choose("board", name),
+            on_click=handler(lambda _, name=name: store.choose("board", name)),
         )
         for name, board in BOARDS.items()
     ]
@@ -55,7 +56,7 @@ def sigma_control(store: Store) -> Any:
             finally:
                 following = False
 
-    slider.param.watch(slide, "value")
+    slider.param.watch(handler(slide), "value")
     store.param.watch(follow, "sigma")
     return stack(control(store, "sigma"), slider)
 

@@ -13,6 +13,7 @@ from pifpt.text import sentence
 from pifpt_dash.drawing.palette import FACE
 from pifpt_dash.link import text_of
 from pifpt_dash.state import FIELDS, Store
+from pifpt_dash.updates import handler
 
 _OPTION_HELP = {name: f"{solver.title}." for name, solver in SOLVERS.items()} | {
     name: f"Stops at {meaning}." for name, meaning in CRITERIA.items()
@@ -54,11 +55,10 @@ def control(store: Store, name: str, labels: Mapping[str, Any] | None = None) ->
         else:
             explain()
             if value != getattr(store, name):
-                with pn.io.hold():
-                    store.choose(name, value)
+                store.choose(name, value)
 
     follow()
-    widget.param.watch(edit, "value")
+    widget.param.watch(handler(edit), "value")
     store.param.watch(follow, name)
     if "helper_text" in widget.param:
         return widget
@@ -76,7 +76,7 @@ def with_button(widget: Any, label: str, help: str, press: Callable[[], None]) -
         size="small",
         margin=(14, 12, 0, 0),
         width=62,
-        on_click=lambda _: press(),
+        on_click=handler(lambda _: press()),
     )
     widget.margin = (10, 6, 0, 12)
     return pn.Row(widget, button, margin=0, sizing_mode="stretch_width")
@@ -91,7 +91,7 @@ def folded(label: str, make: Callable[[], list[Any]]) -> pn.Column:
         inside.param.update(objects=inside.objects or make(), visible=not inside.visible)
         button.label = f"{label} {'▾' if inside.visible else '▸'}"
 
-    button.on_click(toggle)
+    button.on_click(handler(toggle))
     return pn.Column(button, inside, margin=0, sizing_mode="stretch_width")
 
 

@@ -7,6 +7,7 @@ import panel as pn
 
 from pifpt_dash.components.base import Piece
 from pifpt_dash.components.tab import Tab, stack
+from pifpt_dash.updates import handler
 
 
 class Beacon(Piece):
@@ -23,10 +24,11 @@ class Deck:
     def show(self, key: str, build: Callable[[], Tab]) -> None:
         if key not in self._built:
             tab, beacon = build(), Beacon(css_classes=["beacon"])
+            arrive = handler(tab.arrive)
             # The browser misses a plot that is added to a box while it is still building that box, so a tab waits.
-            beacon.on_drawn = lambda: pn.state.onload(tab.arrive)  # before the load, changes would be dropped
+            beacon.on_drawn = lambda: pn.state.onload(arrive)  # before the load, changes would be dropped
             if not pn.state.loaded:
-                pn.state.onload(tab.arrive)
+                pn.state.onload(arrive)
             tab.view.append(beacon)
             self._built[key] = tab, stack(*tab.sidebar)
             self._sidebar.append(self._built[key][1])

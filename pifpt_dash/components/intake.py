@@ -7,6 +7,7 @@ import panel_material_ui as pmui
 
 from pifpt.reading.sheets import MOST_BYTES, Upload
 from pifpt_dash.components.tab import stack
+from pifpt_dash.updates import handler
 
 _LOOK: dict[str, Any] = {"size": "small", "sizing_mode": "stretch_width", "margin": (6, 12, 0, 12)}
 
@@ -32,7 +33,7 @@ class Intake:
             sx={"& textarea": {"fontSize": 13}},
             **_LOOK | {"margin": (10, 12, 0, 12)},
         )
-        self._text.param.watch(lambda event: self._paste(event.new), "value")
+        self._text.param.watch(handler(lambda event: self._paste(event.new)), "value")
         self._upload = pmui.FileInput(
             label="Upload files" if several else "Upload a file",
             multiple=several,
@@ -40,13 +41,16 @@ class Intake:
             variant="outlined",
             **_LOOK,
         )
-        self._upload.param.watch(self._uploaded, "value")
+        self._upload.param.watch(handler(self._uploaded), "value")
         actions = {"Read the text": lambda: self._paste(self._text.value_input or "")}
         actions |= {name: lambda make=make: self._sample(make()) for name, make in samples.items()}  # type: ignore[misc]
         actions |= {"Clear": lambda: self._sample("")}
         read, *others = (
             pmui.Button(
-                label=name, variant="outlined" if index == 0 else "text", on_click=lambda _, act=act: act(), **_LOOK
+                label=name,
+                variant="outlined" if index == 0 else "text",
+                on_click=handler(lambda _, act=act: act()),
+                **_LOOK,
             )
             for index, (name, act) in enumerate(actions.items())
         )

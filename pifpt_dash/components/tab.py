@@ -42,8 +42,7 @@ class Tab:
     def arrive(self) -> None:
         """Called once the browser has drawn the tab."""
         self._drawn = True
-        with pn.io.hold():
-            self._catch_up()
+        self._catch_up()
 
     def _catch_up(self) -> None:
         if (

@@ -23,6 +23,7 @@ from pifpt_dash.figures.comparison import comparison_outputs
 from pifpt_dash.jobs import Job
 from pifpt_dash.resources import asset
 from pifpt_dash.state import Store
+from pifpt_dash.updates import handler
 
 _HOW = (
     "Upload or paste the runs of any solver: CSV, TSV, xlsx, one number a line, or runs downloaded from pifpt. "
@@ -96,7 +97,7 @@ class RunsSection(Tab):
             sizing_mode="stretch_width",
             margin=12,
         )
-        self._pool.param.watch(lambda _: self.refresh(), "value")
+        self._pool.param.watch(handler(lambda _: self.refresh()), "value")
         self.view = stack(
             self._preview, self._columns, self.status, self._gallery.view, look="tab", sizing_mode="stretch_both"
         )
