@@ -3,6 +3,7 @@
 import asyncio
 import random
 import sys
+import tempfile
 from time import perf_counter
 from typing import Any
 
@@ -48,7 +49,7 @@ async def attend(address: str, place: int, all_in: asyncio.Barrier) -> tuple[flo
         elif chore == "export":
             await student.tell("ChartCard", ".png", 1, action="download", kind="PNG")
         else:
-            await student.tell("Header", "Replicates", action="set", name="tab", value="batch")
+            await student.tell("Header", '"Beacon"', action="set", name="tab", value="batch")
             await student.tell("Beacon", "Finished 2,200 runs", -1, action="drawn")
             await student.tell("Header", action="set", name="tab", value="live")
     student.leave()
@@ -60,7 +61,7 @@ async def wave(address: str, process: Any, number: int) -> list[Any]:
     arrived, waits, faults = zip(
         *await asyncio.gather(*(attend(address, CLASS * number + place, all_in) for place in range(CLASS))), strict=True
     )
-    await asyncio.sleep(45)  # the server keeps a page for 30 s, in case it reconnects
+    await asyncio.sleep(38)  # the server keeps a page for 30 s, in case it reconnects
     middle, slow = 1000 * np.quantile(np.concatenate(waits), [0.5, 0.95])
     return [
         number + 1,
@@ -89,13 +90,14 @@ async def beside_a_hog(address: str) -> float:
     return 1000 * max(waits)
 
 
-async def main(waves: int) -> None:
+async def main(waves: int, log: Any) -> None:
     with serving([part.replace("app.py", "benchmarks/page_app.py") for part in PANEL]) as (address, process):
         baseline = await join_cost(address.replace("/app", "/page_app"), process, "")
-    with serving(PIFPT, log=sys.stderr) as (address, process):
+    with serving(PIFPT, log=log) as (address, process):
         ours = await join_cost(address, process, SEES_PLOTS)
         print(
-            f"Server CPU a join: {1000 * ours:.0f} ms, {ours / baseline:.2f} of the baseline's {1000 * baseline:.0f} ms",
+            f"Server CPU a join: {1000 * ours:.0f} ms, {ours / baseline:.2f} of the baseline's "
+            f"{1000 * baseline:.0f} ms",
             flush=True,
         )
         rows = [await wave(address, process, number) for number in range(waves)]
@@ -114,4 +116,7 @@ async def main(waves: int) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(main(int(sys.argv[1]) if sys.argv[1:] else 5))
+    with tempfile.TemporaryFile("w+") as server_log:
+        asyncio.run(main(int(sys.argv[1]) if sys.argv[1:] else 5, server_log))
+        server_log.seek(0)
+        print(f"Tracebacks in the server's log: {server_log.read().count('Traceback')}")

@@ -29,7 +29,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "pifpt_dash", "paper", "--out", folder]
         print(
-            f"pifpt paper, with every file of both papers: {timed(lambda: subprocess.run(command, check=True))[0]:.1f} s"
+            "pifpt paper, with every file of both papers: "
+            f"{timed(lambda: subprocess.run(command, check=True))[0]:.1f} s"
         )
 
 

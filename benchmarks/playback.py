@@ -12,7 +12,8 @@ from pifpt.text import Table
 
 # Counts the animation frames in which the first plot was painted with new data.
 COUNT_FRAMES = """async (seconds) => {
-  const plot = window.pifptPlots?.get("floor") ?? [...Bokeh.index.all_views()].find((view) => view.model.type.endsWith("Figure"))
+  const plot = window.pifptPlots?.get("floor")
+    ?? [...Bokeh.index.all_views()].find((view) => view.model.type.endsWith("Figure"))
   const newest = () => plot.model.renderers.map(({data_source: {data}}) => Object.values(data)[0]?.slice(-1)[0]).join()
   let frames = 0, painted = false, seen = newest()
   const paint = plot._actual_paint.bind(plot)
@@ -88,7 +89,8 @@ def main() -> None:
         )
     )
     print(
-        f"\nFrom a changed seed to the new run on screen: median {statistics.median(waits):.0f} ms, worst {max(waits):.0f} ms"
+        f"\nFrom a changed seed to the new run on screen: median {statistics.median(waits):.0f} ms, worst "
+        f"{max(waits):.0f} ms"
     )
 
 

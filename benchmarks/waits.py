@@ -98,7 +98,8 @@ def browser_rows(browser: Any) -> list[list[Any]]:
         def wait(name: str, act: Callable[[], Any], words: str = "") -> None:
             times.setdefault(name, []).append(timed(lambda: (act(), words and me.see(words)))[0])
 
-        query = f"solver=needles2&solvers=needles1&length=4/5&k={7 + n}&seed={n}&runs={100 * size}&scale={size}&paper_seed={n}&item=figure-14"
+        query = f"solver=needles2&solvers=needles1&length=4/5&k={7 + n}&seed={n}"
+        query += f"&runs={100 * size}&scale={size}&paper_seed={n}&item=figure-14"
         seconds, me = timed(lambda: Visitor(browser, address, f"{query}&board={','.join(map(str, fresh_board()))}"))
         wait("open the page", lambda: None, "throw 0")
         times["open the page"][-1] += seconds

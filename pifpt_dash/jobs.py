@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable
 from threading import Event, Thread, local
 from time import monotonic
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import panel as pn
 
@@ -30,7 +30,7 @@ class Job:
 
     def __init__(self, fail: Callable[[str], None], report: Callable[[float], None] | None = None) -> None:
         self._fail, self._report = fail, report
-        self._document: Any = pn.state.curdoc
+        self._document = cast(Any, pn.state.curdoc)
         self._cancelled = Event()
         self._own, self._loop = local(), asyncio.get_running_loop()
         self._document.on_session_destroyed(lambda _: self.cancel())
@@ -38,12 +38,12 @@ class Job:
     def cancel(self) -> None:
         self._cancelled.set()
 
-    def start(self, work: Callable[[Progress], T], done: Callable[[T], None]) -> None:
+    def start(self, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
         self.cancel()
         self._cancelled = Event()
         Thread(target=self._run, args=(work, done, self._cancelled), daemon=True).start()
 
-    def post(self, callback: Callable[..., None], *args: Any) -> None:
+    def post(self, callback: Callable[..., object], *args: Any) -> None:
         """From inside the work, have the page call this, unless the work is cancelled first."""
         cancelled = self._own.cancelled
 
@@ -51,14 +51,18 @@ class Job:
             if not cancelled.is_set():
                 callback(*args)
 
+        def schedule() -> None:
+            if not cancelled.is_set():  # or the document may be gone
+                update(self._document, call)
+
         # By way of the page's thread: a callback added from another while the page holds its events is lost.
-        self._loop.call_soon_threadsafe(lambda: cancelled.is_set() or update(self._document, call))
+        self._loop.call_soon_threadsafe(schedule)
 
     def _connected(self) -> bool:
         session = getattr(self._document.session_context, "session", None)
         return bool(session and session.connection_count)
 
-    def _run(self, work: Callable[[Progress], T], done: Callable[[T], None], cancelled: Event) -> None:
+    def _run(self, work: Callable[[Progress], T], done: Callable[[T], object], cancelled: Event) -> None:
         self._own.cancelled = cancelled
         reported = monotonic()
 

@@ -38,7 +38,8 @@ def write_query(store: Store, resolved: Settings | None) -> str:
 
 def read_query(query: Mapping[str, str]) -> tuple[dict[str, Any], list[str]]:
     """The settings that a query holds, and a notice for each field that is wrong. The others stay in force."""
-    values, notices = {}, []
+    values: dict[str, Any] = {}
+    notices = []
     for name, text in query.items():
         if name in _SEEDS and text.lower() == "random":
             values[name] = random_seed()

@@ -1,6 +1,7 @@
 """The page: header, sidebar and tabs around one visitor's state."""
 
 import gc
+import sys
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 import panel as pn
 import panel_material_ui as pmui
 from panel.util import edit_readonly
+from panel_material_ui.base import MaterialComponent
 
 from pifpt.fields import InputError
 from pifpt_dash.components.controls import when
@@ -97,9 +99,12 @@ class Dashboard:
 
 @cache
 def _prepare_process() -> None:
-    """Spare the garbage collector from walking the libraries' objects each time a page is built."""
+    """Settings for a process that builds many pages while its jobs run."""
+    sys.setswitchinterval(0.001)  # the page's thread waits this long for a job at each write to a socket
+    # Panel would look these stylesheets up on disk for each of a hundred widget classes, for each page.
+    MaterialComponent._bundle_css = pmui.Page._bundle_css
     import_module("pifpt_dash.tabs.live")
-    gc.collect()
+    gc.collect()  # the libraries' objects stay for good, so the collector need not walk them again
     gc.freeze()
     gc.set_threshold(20_000, 10, 5)
 

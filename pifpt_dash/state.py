@@ -84,7 +84,9 @@ class Store(param.Parameterized):
         raise AttributeError(name)
 
     def choose(self, name: str, value: Any) -> None:
-        """Change a setting as a person does, which starts the run afresh and keeps only the traces that still compare."""
+        """Change a setting as a person does, which starts the run afresh and keeps only the traces that still
+        compare.
+        """
         changes = {name: value}
         if name in RUN_NAMES and value != getattr(self, name):
             changes |= {"at": 0, "keep": False}

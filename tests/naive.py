@@ -85,7 +85,10 @@ def miss_chance(solver, length=1):
 
 
 def run(solver, k, criterion, seed, limit, cap=None, length=1):
-    """The paper's Figure 8. Returns how the run ended, and (attempt throws, misses, restarts, hit, x, y) for each throw."""
+    """The paper's Figure 8.
+
+    Returns how the run ended, and (attempt throws, misses, restarts, hit, x, y) for each throw.
+    """
     r, history = R(seed), []
     attempt = misses = restarts = 0
     while True:

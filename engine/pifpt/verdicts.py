@@ -11,7 +11,8 @@ from pifpt.text import AtLeast, Figure, Table
 IDENTICAL, WITHIN, DIFFERS = "identical", "within sampling error", "differs"
 TAIL = 0.001
 _RULE = (
-    f"“{WITHIN}” means that the printed value lies in the central {1 - 2 * TAIL:.1%} of what the paper's own sample size "
+    f"“{WITHIN}” means that the printed value lies in the central {1 - 2 * TAIL:.1%} of what the paper's "
+    "own sample size "
     "would give."
 )
 

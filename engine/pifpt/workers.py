@@ -72,7 +72,7 @@ def remembered(size: int) -> Callable[[Callable[..., T]], Callable[..., T]]:
     """
 
     def decorate(function: Callable[..., T]) -> Callable[..., T]:
-        shelf = lru_cache(size)(lambda *args: (Lock(), []))
+        shelf: Any = lru_cache(size)(lambda *args: (Lock(), []))
 
         @wraps(function)
         def recall(*args: Any, progress: Progress = quiet) -> T:

@@ -33,7 +33,7 @@ class Card(Piece):
         if kind in self.files and (file := self.file(kind.lower())):
             name, make = file
             job = Job(lambda message: self._send_msg({"error": message}))
-            job.start(lambda _: make(), partial(self.save, f"{name}.{kind.lower()}"))
+            job.start(lambda _: make(), partial(self.download, f"{name}.{kind.lower()}"))
         else:
             self._send_msg({"error": "Not ready yet; try again in a moment."})
 
@@ -64,9 +64,9 @@ class ChartCard(Card):
         self._chart: Chart | None = None
         self.csv: Callable[[], bytes] | None = None
         """Makes the CSV, if that is to be more than the chart's own points."""
-        store.param.watch(lambda *_: self._chart and self.show(self._chart), ["dark", "projector"])
+        store.param.watch(self._redraw, ["dark", "projector"])
 
-    def show(self, chart: Chart) -> None:
+    def draw(self, chart: Chart) -> None:
         self._chart, dark = chart, self._store.dark
         looks = "kind", "dash", "marker", "hollow", "alpha", "width"
         legend = [
@@ -80,11 +80,15 @@ class ChartCard(Card):
         words = {"title": chart.title, "summary": chart.summary, "legend": legend, "scale": scale}
         self.content = words | painting(chart, dark, PROJECTOR_ZOOM if self._store.projector else 1)
 
+    def _redraw(self, *_: Any) -> None:
+        if self._chart:
+            self.draw(self._chart)
+
     def blank(self) -> None:
         """Empty the chart but keep its frame, while its successor is computed."""
         if self._chart:
             empty = [replace(layer, columns={name: [] for name in layer.columns}) for layer in self._chart.layers]
-            self.show(replace(self._chart, layers=empty, summary="", caption=""))
+            self.draw(replace(self._chart, layers=empty, summary="", caption=""))
 
     def on_tap(self, x: float, y: float) -> None:
         if self._tap:
@@ -105,13 +109,13 @@ class TableCard(Card):
     _esm = script("card", "table")
 
     def __init__(self, press: Callable[[int, str], None] | None = None) -> None:
-        super().__init__(css_classes=["card", "table"], visible=False, files=["CSV"])
-        self.on_press, self._table = press, Table("", (), ())
+        super().__init__(css_classes=["card", "table"], visible=False, files=["CSV"], on_press=press)
+        self._table = Table("", (), ())
 
     def file(self, kind: str) -> File:
         return file_name(self._table.title), partial(table_csv, self._table)
 
-    def show(self, table: Table | None, buttons: Sequence[Sequence[str]] = ()) -> None:
+    def draw(self, table: Table | None, buttons: Sequence[Sequence[str]] = ()) -> None:
         self.visible = table is not None
         if table:
             self._table, shown = table, replace(table, rows=table.rows[:MOST_ROWS])

@@ -26,7 +26,8 @@ _COMPACT = {"& .MuiSelect-select": {"py": "5px"}, "& .MuiChip-root": {"height": 
 def control(store: Store, name: str, labels: Mapping[str, Any] | None = None) -> Any:
     """A widget that edits one setting and follows it. Text that cannot be used stays, with the reason under it."""
     field = FIELDS[name]
-    shown: Any = lambda value: value  # noqa: E731
+    widget: Any
+    shown: Callable[[Any], Any] = lambda value: value  # noqa: E731
     if isinstance(field.default, bool):
         widget = pmui.Switch(label=field.label, size="small", **_LOOK | {"margin": (4, 12, 0, 16)})
     elif field.options and isinstance(field.default, tuple):
@@ -67,7 +68,7 @@ def control(store: Store, name: str, labels: Mapping[str, Any] | None = None) ->
     )
 
 
-def with_button(widget: Any, label: str, help: str, press: Callable[[], None]) -> pn.Row:
+def with_button(widget: Any, label: str, help: str, press: Callable[[], object]) -> pn.Row:
     """A widget with a small button beside it."""
     button = pmui.Button(
         label=label,

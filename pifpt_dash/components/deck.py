@@ -1,6 +1,7 @@
 """Tabs of which one shows at a time, each built on its first visit."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import panel as pn
@@ -23,13 +24,13 @@ class Deck:
 
     def show(self, key: str, build: Callable[[], Tab]) -> None:
         if key not in self._built:
-            tab, beacon = build(), Beacon(css_classes=["beacon"])
-            arrive = handler(tab.arrive)
-            # The browser misses a plot that is added to a box while it is still building that box, so a tab waits.
-            beacon.on_drawn = lambda: pn.state.onload(arrive)  # before the load, changes would be dropped
+            tab = build()
+            # The browser misses a card that is added to a box while it is still building that box, and Panel drops
+            # changes made before the page has loaded. So a tab waits for both.
+            wait_for_load = partial(pn.state.onload, handler(tab.arrive))
+            tab.view.append(Beacon(css_classes=["beacon"], on_drawn=wait_for_load))
             if not pn.state.loaded:
-                pn.state.onload(arrive)
-            tab.view.append(beacon)
+                wait_for_load()
             self._built[key] = tab, stack(*tab.sidebar)
             self._sidebar.append(self._built[key][1])
             self._view.append(tab.view)

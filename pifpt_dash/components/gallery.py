@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
+from typing import Any
 
 from pifpt.text import Table
 from pifpt_dash.components.cards import ChartCard, TableCard, prepared
@@ -30,11 +31,12 @@ class Gallery:
             self._grid.extend([ChartCard(self._store, f"{self._name}-{n}", files=self._files) for n in places])
         if places := range(len(self._tables), len(tables)):
             self._tables.extend([TableCard() for _ in places])
+        card: Any
         for card, chart in zip_longest(self._grid, charts):
             card.visible = chart is not None
             if chart:
-                card.show(chart)
+                card.draw(chart)
         for card, table in zip_longest(self._tables, tables):
-            card.show(table)
+            card.draw(table)
         self._grid.css_classes = ["grid", *["single"] * (len(charts) == 1)]
         reveal(self._grid, bool(charts))

@@ -1,7 +1,7 @@
 """The tabs and the page's own buttons."""
 
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 import panel as pn
 import param
@@ -33,7 +33,7 @@ class Header(Piece):
 
     def __init__(self, store: Store, class_address: str) -> None:
         super().__init__(invitation=[class_address, _qr_code(class_address)] if class_address else [])
-        self._store, self.session = store, getattr(pn.state.curdoc.session_context, "id", "")
+        self._store, self.session = store, cast(Any, pn.state.curdoc).session_context.id
         store.param.watch(self._follow, ["tab", "projector"])
         self._follow()
 

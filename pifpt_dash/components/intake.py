@@ -13,14 +13,17 @@ _LOOK: dict[str, Any] = {"size": "small", "sizing_mode": "stretch_width", "margi
 
 
 class Intake:
-    """Calls `changed()` when `sources` does. With `several`, pasted text and files add up; otherwise the newest counts."""
+    """Calls `changed()` when `sources` does.
+
+    With `several`, pasted text and files add up; otherwise the newest counts.
+    """
 
     def __init__(
         self,
         label: str,
         help: str,
         samples: Mapping[str, Callable[[], str]],
-        changed: Callable[[], None],
+        changed: Callable[[], object],
         several: bool = False,
     ) -> None:
         self._changed, self._several = changed, several
@@ -43,7 +46,7 @@ class Intake:
         )
         self._upload.param.watch(handler(self._uploaded), "value")
         actions = {"Read the text": lambda: self._paste(self._text.value_input or "")}
-        actions |= {name: lambda make=make: self._sample(make()) for name, make in samples.items()}  # type: ignore[misc]
+        actions |= {name: lambda make=make: self._sample(make()) for name, make in samples.items()}
         actions |= {"Clear": lambda: self._sample("")}
         read, *others = (
             pmui.Button(

@@ -25,8 +25,10 @@ class Sections(Tab):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         (self._setting,) = self.depends
-        self._switcher = Switcher(labels={key: label for key, (label, _) in self.sections.items()})
-        self._switcher.on_pick = lambda key: store.choose(self._setting, FIELDS[self._setting].parse(key))
+        self._switcher = Switcher(
+            labels={key: label for key, (label, _) in self.sections.items()},
+            on_pick=lambda key: store.choose(self._setting, FIELDS[self._setting].parse(key)),
+        )
         self.sidebar, self.view = [stack()], stack(self._switcher, look="main", sizing_mode="stretch_both")
         self._deck = Deck(self.sidebar[0], self.view)
         self.refresh()

@@ -19,12 +19,12 @@ class Status(Piece):
 
     def __init__(self, **params: Any) -> None:
         super().__init__(visible=False, **params)
-        self._actions: Mapping[str, Callable[[], None]] = {}
+        self._actions: Mapping[str, Callable[[], object]] = {}
 
     def say(
         self,
         text: str = "",
-        actions: Mapping[str, Callable[[], None]] | None = None,
+        actions: Mapping[str, Callable[[], object]] | None = None,
         progress: float | None = None,
         problem: str = "",
     ) -> None:

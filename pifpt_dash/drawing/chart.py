@@ -92,8 +92,8 @@ def line(x: Any, y: Any, **style: Any) -> Layer:
     return Layer("line", _floats(x=x, y=y), **style)
 
 
-def lines(curves: Iterable[tuple[Any, Any]], **style: Any) -> Layer:
-    """Several curves as one layer."""
+def lines(curves: Iterable[Any], **style: Any) -> Layer:
+    """Several (x, y) curves as one layer."""
     parts = [np.c_[np.array(np.broadcast_arrays(x, y), float), [np.nan, np.nan]] for x, y in curves]
     return line(*np.hstack([np.empty((2, 0)), *parts]), **style)
 

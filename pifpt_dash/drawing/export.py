@@ -87,7 +87,7 @@ def _draw(chart: Chart) -> Figure:
     if entries := chart.legend():
         handles = [tuple(map(_handle, layers)) for layers in entries.values()]
         columns = max(min((66 if chart.spatial else 92) // (max(map(len, entries)) + 7), len(entries)), 1)
-        place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0 if chart.spatial else -0.16)}
+        place: Any = {"loc": "upper center", "bbox_to_anchor": (0.5, 0 if chart.spatial else -0.16)}
         axes.legend(handles, list(entries), ncols=columns, frameon=False, fontsize=9.5, **place)
     caption = textwrap.fill(chart.caption, 100 if chart.spatial else 128)
     figure.supxlabel(caption, x=0.02, ha="left", fontsize=8, color=color("muted"))

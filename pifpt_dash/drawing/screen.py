@@ -47,6 +47,8 @@ def _ticking(axis: Axis) -> str:
 
 
 def _dress_axis(name: str, view: Any, grid: Any, ticking: str) -> None:
+    ticker: Any
+    formatter: Any
     if ticking == "named":  # not `major_label_overrides`, which Bokeh never clears, and would read as TeX
         ticker = models.FixedTicker()
         formatter = models.CustomJSTickFormatter(
@@ -127,7 +129,10 @@ def _columns(layer: Layer, blob: Blob) -> dict[str, Any]:
 
 
 def painting(chart: Chart, dark: bool, zoom: float) -> dict[str, Any]:
-    """The blueprint, with the properties and the data of its named parts. Layers that play get their data from a reel."""
+    """The blueprint, with the properties and the data of its named parts.
+
+    Layers that play get their data from a reel.
+    """
     blob, properties, data = Blob(), {}, {}
     for index, layer in enumerate(_layers(chart)):
         properties[f"glyph {index}"] = bokeh_style(layer, dark, zoom)

@@ -79,7 +79,7 @@ def _numbers(board: Board, size: float = 14) -> Layer:
 
 
 def board_chart(board: Board, title: str, picked: int | None = None) -> Chart:
-    outline = [np.c_[_sector(picked, RADII[2], RIM - 2)].T] if picked is not None else []
+    outline: list[Any] = [np.c_[_sector(picked, RADII[2], RIM - 2)].T] if picked is not None else []
     layers = [
         *_beds(False),
         *_wires(),
@@ -223,7 +223,7 @@ def chain_chart(result: Search) -> Chart:
         line([x.low, x.high], result.curtis, color="series6", dash="dashed", label=f"Curtis: {result.curtis:.3f}"),
         dots(*visits, color="muted", size=5, label="the chain, sampled"),
         line(
-            *stairs(*records, records[1, 0], max(result.steps, 1)),
+            *stairs(records[0], records[1], records[1, 0], max(result.steps, 1)),
             color="series3",
             width=2.4,
             label=f"best: {result.value:.3f}",

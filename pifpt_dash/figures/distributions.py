@@ -61,7 +61,7 @@ def _summary(series: Sequence[Series]) -> str:
 
 def _cost_axis(label: str, series: Sequence[Series]) -> Axis:
     """Wide enough for every run, and for the bulk of each exact law."""
-    costs = [each.sample.cost for each in series if each.sample]
+    costs: list[Any] = [each.sample.cost for each in series if each.sample]
     for law in (each.exact for each in series if each.exact):
         bulk = law.cost[(law.share > 0.01) & (law.share < 0.96)]
         costs.append(0.8 * bulk if len(bulk) else law.cost[:1])
@@ -123,7 +123,10 @@ def ecdf_chart(
     bands: bool = True,
     exponential: bool = False,
 ) -> Chart:
-    """ECDFs with pointwise bands and exact laws. The exponential guide has each sample's cost per success as its mean."""
+    """ECDFs with pointwise bands and exact laws.
+
+    The exponential guide has each sample's cost per success as its mean.
+    """
     x, y = _cost_axis(cost, series), Axis("share of runs", -0.04, 1.04, ticks=PERCENT)
     return Chart(title, x, y, _distribution(series, x, None, bands, exponential), caption, _summary(series))
 
@@ -147,7 +150,8 @@ def replicate_chart(series: Sequence[Series], replicates: int, cost: str = "mean
     layers, bounds, overall, exact = [], [], [], []
     samples = [(each, each.sample) for each in series if each.sample]
     for place, (each, sample) in enumerate(samples):
-        means, hidden = (column[:200] for column in sample.replicate_means(replicates))
+        means, hidden = sample.replicate_means(replicates)
+        means, hidden = means[:200], hidden[:200]
         spread = place + np.linspace(-0.3, 0.3, len(means) + 2)[1:-1]
         layers.append(dots(means[~hidden], spread[~hidden], size=7, **each.marks))
         bounds.append([means[hidden], spread[hidden]])

@@ -21,8 +21,8 @@ def batch_series(batch: Batch, exact: Exact | None = None) -> Series:
         batch.outcome,
         settings.solver,
         settings.criterion != "fptR",
-        exact and exact.curve,
-        exact and exact.mean,
+        exact.curve if exact else None,
+        exact.mean if exact else None,
     )
 
 

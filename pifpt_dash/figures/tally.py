@@ -19,7 +19,7 @@ def tally_chart(result: Tally) -> Chart:
         np.clip(values, y.low, y.high - 0.02 * (y.high - y.low)) for values in (result.estimates, low, high)
     )
     places, flagged = np.arange(1, count + 1), np.array(result.flags[:-1]) != ""
-    ticks = (
+    ticks: dict[float, str] | None = (
         {place: shortened(name, 110 // count) for place, name in enumerate(result.names[:-1], 1)}
         if count <= MOST_NAMES
         else None

@@ -1,6 +1,7 @@
 """Why runs take as long as they do."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 
@@ -27,16 +28,16 @@ def lattice_chart(recording: Recording) -> Chart:
     goal, solver = run.settings.target, run.settings.solver
     q, rows = goal.estimator.miss_chance, (frames.restarts == run.restarts) & (frames.throws > 0)
 
-    def excess(throws: Sequence[int], misses: Sequence[int]) -> list[float]:
+    def excess(throws: Any, misses: Any) -> list[float]:
         return [
             (int(m) * q.denominator - int(t) * q.numerator) / q.denominator for t, m in zip(throws, misses, strict=True)
         ]
 
-    throws, path = frames.attempt_throws[rows], excess(frames.attempt_throws[rows], frames.misses[rows])  # type: ignore[arg-type]
+    throws, path = frames.attempt_throws[rows], excess(frames.attempt_throws[rows], frames.misses[rows])
     x = log_axis("throws in the attempt", 1, 100, throws, goal.min_throws)
     points = target_points(goal, min(int(x.high), 10**15), 240)
     places = np.r_[points[:, 0], points[:, 0]]
-    heights = excess(places, np.r_[points[:, 1], points[:, 2]])  # type: ignore[arg-type]
+    heights = excess(places, np.r_[points[:, 1], points[:, 2]])
     reach = max(np.abs(path).max(), 2)
     first = f"first: {counted(goal.min_throws, 'throw')}, {counted(goal.min_misses, 'miss')}"
     layers = [
@@ -96,7 +97,10 @@ def cap_chart(
         ),
         dots(*np.reshape(own, (-1, 2)).T, size=9, label=f"your cap: {number(chosen and chosen[1])}"),
     ]
-    summary = f"The best cap is {curve.cap:,}, with a mean of {number(curve.mean)}; the paper's cap gives {number(paper_mean)}."
+    summary = (
+        f"The best cap is {curve.cap:,}, with a mean of {number(curve.mean)}; the paper's cap gives "
+        f"{number(paper_mean)}."
+    )
     title = "Mean throws against the cap" + ("" if no_restarts else " (no restarts: not computed)")
     return Chart(title, x, y, layers, _caption(goal), summary)
 
@@ -131,5 +135,8 @@ def honest_chart(answers: Survey, caption: str) -> Chart:
         line(np.nan, np.nan, label="honest digits (t95)"),
         line(np.nan, np.nan, dash="dashed", label="first passage"),
     ]
-    summary = "An honest digit costs 100 times the throws of the one before. First passage is far cheaper, but it needs the answer."
+    summary = (
+        "An honest digit costs 100 times the throws of the one before. First passage is far cheaper, but it "
+        "needs the answer."
+    )
     return Chart("What k honest digits cost", digits_axis(ks), y, layers, caption, summary)

@@ -59,7 +59,9 @@ class Frame:
         return high - 0.04 * (high - low) if self.estimate else high * (low / high) ** 0.04
 
     def place(self, moments: Moments, rows: Any = slice(None)) -> tuple[Any, Any]:
-        """An error of 0 has no place on a log axis, so the smallest errors rest near its foot; the largest, at its top."""
+        """An error of 0 has no place on a log axis, so the smallest errors rest near its foot; the largest, at its
+        top.
+        """
         height = moments.estimate[rows] if self.estimate else np.maximum(np.abs(moments.error[rows]), self.delta / 10)
         return moments.throws[rows], np.clip(height, self.y.low, self.y.high)
 

@@ -161,8 +161,8 @@ class BatchTab(Tab):
             job.cancel()
         for line in (self._warnings, self._exact_status):
             line.say()
-        for card in self._tables:
-            card.show(None)
+        for table in self._tables:
+            table.draw(None)
         for card in self._cards.values():
             card.blank()
 
@@ -184,13 +184,16 @@ class BatchTab(Tab):
     def _rest(self) -> None:
         runs = counted(sum(map(len, self._batches)), "run")
         leapt = sum(int((each.endings["throws"] > each.settings.real_throws).sum()) for each in self._batches)
-        text = f"Finished {runs}{f', of which {leapt:,} leapt' if leapt else ''}. Click a curve to replay that run in Live."
+        text = (
+            f"Finished {runs}{f', of which {leapt:,} leapt' if leapt else ''}. Click a curve to replay "
+            "that run in Live."
+        )
         self.status.say(text, {"Download runs (CSV)": self._download})
 
     def _download(self) -> None:
         batches, settings = self._batches, self._batches[0].settings
         name = f"{file_name('runs k', settings.k, 'seed', settings.seed)}.csv"
-        self._saving.start(lambda _: runs_csv(batches), lambda content: self.status.save(name, content))
+        self._saving.start(lambda _: runs_csv(batches), lambda content: self.status.download(name, content))
 
     def _finished(self, batches: list[Batch]) -> None:
         self._batches, best = batches, self.store.cap == "best"
@@ -221,7 +224,7 @@ class BatchTab(Tab):
         self._redraw()
 
     def _grown(self, chart: Chart) -> None:
-        self._cards["growth"].show(chart)
+        self._cards["growth"].draw(chart)
         self._rest()
 
     def _redraw(self) -> None:
@@ -250,11 +253,11 @@ class BatchTab(Tab):
                 if table in self._rows and table
                 else []
             )
-            card.show(table, [list(pick) for pick in picks])
+            card.draw(table, [list(pick) for pick in picks])
 
     def _show_charts(self, charts: dict[str, Chart]) -> None:
         for name, chart in charts.items():
-            self._cards[name].show(chart)
+            self._cards[name].draw(chart)
         for names, grid in self._grids.items():
             reveal(grid, names[0] in charts)
 

@@ -81,12 +81,14 @@ class LiveTab(Tab):
         self._solving = Job(
             self._refuse, lambda done: self._waiting.say("Exact law", {"Cancel": self._stop_solving}, done)
         )
-        self._playhead = head = Playhead()
-        head.on_moved, head.on_seek, head.on_next, head.on_clear = self._moved, self._seek, self._next, self._clear
-        head.on_keep = lambda: store.param.update(keep=True, play=True)
-        self._cards = {
-            name: ChartCard(store, name, lambda name=name: self._moment(name)) for name in ("floor", "trace")
-        }  # type: ignore[misc]
+        self._playhead = head = Playhead(
+            on_moved=self._moved,
+            on_seek=self._seek,
+            on_next=self._next,
+            on_clear=self._clear,
+            on_keep=lambda: store.param.update(keep=True, play=True),
+        )
+        self._cards = {name: ChartCard(store, name, partial(self._moment, name)) for name in ("floor", "trace")}
         self._ecdf = ChartCard(store, "ecdf", files=["PNG", "SVG", "CSV"])
         self._stage = stack(*self._cards.values(), self._ecdf, look="stage", sizing_mode="stretch_both")
         self.view = stack(self.status, head, self._stage, self._waiting, look="tab", sizing_mode="stretch_both")
@@ -128,7 +130,7 @@ class LiveTab(Tab):
         self._playhead.visible = True
         reveal(self._stage, True)
         for name, chart in scene.charts.items():
-            self._cards[name].show(chart)
+            self._cards[name].draw(chart)
         start = scene.recording.frame_at(self.store.at)
         self._playhead.reel = scene.reel | {"start": start, "play": self.store.play}
         if not self._runs or self._runs.settings != base:
@@ -162,7 +164,7 @@ class LiveTab(Tab):
         base, answers = self._scene.base, self._exact if self.store.exact else None
         finished = self.store.run + (self.store.at >= self._scene.recording.run.throws)
         runs = Batch(base, self._runs.endings[:finished]) if self._runs and finished else None
-        series = Series("", None, base.solver, exact=answers and answers.curve)
+        series = Series("", None, base.solver, exact=answers.curve if answers else None)
         if runs:
             series = replace(batch_series(runs, answers), name=counted(len(runs), "run"))
         if base.criterion == "plain":
@@ -172,7 +174,7 @@ class LiveTab(Tab):
             means += [f"exact mean {number(answers.mean) if answers.mean else 'not computed'}"] if answers else []
             title, cost = ": ".join(filter(None, ["ECDF so far", ", ".join(means)])), "throws to pass"
         self._ecdf.csv = partial(runs_csv, [runs] if runs else [])
-        self._ecdf.show(ecdf_chart([series], cost, f"{base}; the seed and then those of its batch", title))
+        self._ecdf.draw(ecdf_chart([series], cost, f"{base}; the seed and then those of its batch", title))
 
     def _follow(self, throws: int) -> None:
         """Note where the playhead stands, without making the run again."""

@@ -54,7 +54,7 @@ class TheoryTab(Tab):
         self._caps = None
 
         def show(name: str, chart: Chart) -> None:
-            self._job.post(self._cards[name].show, prepared(chart))
+            self._job.post(self._cards[name].draw, prepared(chart))
 
         def work(progress: Progress) -> Any:
             settings = resolve(options, progress)
@@ -70,9 +70,9 @@ class TheoryTab(Tab):
             show("growth", exact_growth_chart(answers, caption))
             show("honest", honest_chart(answers, caption))
             self._job.post(self._verdict.say, rivalry(answers))
-            self._job.post(self._fewest.show, fewest_table(answers))
+            self._job.post(self._fewest.draw, fewest_table(answers))
             own = exact(settings, progress=part(progress, 1, 4))
-            self._job.post(self._facts.show, own.table())
+            self._job.post(self._facts.draw, own.table())
             curve = best_cap(goal, reach(goal, PROMPT / 2), progress=part(progress, 2, 4))
             paper, free = (
                 exact(settings, criterion=name, cap=None, progress=part(progress, 3, 4)) for name in ("fptR", "fptC")
@@ -85,7 +85,7 @@ class TheoryTab(Tab):
 
     def _start(self, goal: Target) -> None:
         reveal(self._grid, True)
-        self._facts.show(None)
+        self._facts.draw(None)
         if goal != self._goal:
             self._cards["caps"].blank()
         self._goal = goal

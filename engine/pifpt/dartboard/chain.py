@@ -1,4 +1,5 @@
-"""The supplement's Markov chain: propose to swap two numbers, and accept with probability exp(−θ × the rise in difficulty).
+"""The supplement's Markov chain: propose to swap two numbers, and accept with probability exp(−θ × the rise in
+difficulty).
 
 The chain itself runs on tabulated scores. For one σ the difficulty is taken as 45 × f(σ), the integral of a flat f, so
 that the same θ suits both goals.

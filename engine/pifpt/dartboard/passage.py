@@ -70,5 +70,6 @@ def steps_to_target(
         for index, own in enumerate(seeds[half]):
             step = part(progress, half * counts[0] + index, 2 * counts[0])
             endings.append(_first_passage(Chain(sigma, greed, own), sigma, target, each_cap, counts[2], step))
-        samples.append(Sample(*np.transpose(endings), name))  # type: ignore[call-arg, misc]
+        steps, censored = np.transpose(endings)
+        samples.append(Sample(steps, censored, name))
     return samples

@@ -43,7 +43,8 @@ def checked_scores(scores: Any, place: Callable[[int], str] = lambda index: f"sc
     first = f"{place(int(impossible[0]))} is {values[impossible[0]]:g}, which one dart cannot score"
     if impossible.size >= max(2, 0.15 * values.size) and 0 <= values.min() <= values.max() <= 180:
         raise InputError(
-            f"these look like three-dart totals: {first}, and {impossible.size} of the {values.size} are like it. A total "
+            f"these look like three-dart totals: {first}, and {impossible.size} of the {values.size} are "
+            "like it. A total "
             "hides where each dart fell, so list the darts one by one"
         )
     raise InputError(first + (f" (nor {impossible.size - 1} more)" if impossible.size > 1 else ""))
@@ -104,6 +105,7 @@ def read_scores(source: Source) -> NDArray[np.int64]:
     if None in scores:
         index = scores.index(None)
         raise InputError(
-            f"score {index + 1} (line {placed[index][0]}) is {quoted(placed[index][1])}, neither a number nor a bed such as T20, D5 or bull"
+            f"score {index + 1} (line {placed[index][0]}) is {quoted(placed[index][1])}, neither a number nor a "
+            "bed such as T20, D5 or bull"
         )
     return checked_scores(scores, lambda index: f"score {index + 1} (line {placed[index][0]})")

@@ -19,7 +19,10 @@ _MARGIN = 0.8  # boards this close to the best tabulated value may be better in 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Search:
-    """The hardest board so far. `visits` and `records` are rows of (step, difficulty): of the chain, and of each new best."""
+    """The hardest board so far.
+
+    `visits` and `records` are rows of (step, difficulty): of the chain, and of each new best.
+    """
 
     board: Board
     value: float
@@ -36,13 +39,19 @@ class Search:
 
     def __repr__(self) -> str:
         ours, theirs = (f"{value:.{4 if self.sigma else 3}f}" for value in (self.value, self.curtis))
-        found = f"Best after {self.steps:,} steps: {', '.join(map(str, self.board))}, with {goal_name(self.sigma)} = {ours}."
+        found = (
+            f"Best after {self.steps:,} steps: {', '.join(map(str, self.board))}, with "
+            f"{goal_name(self.sigma)} = {ours}."
+        )
         if self.board == BOARDS["curtis"]:
             return f"{found} That is Curtis's board."
         if self.value > self.curtis - 1e-4:
             return f"{found} Curtis's board has {theirs}."
         refuted = f" It is the harder for σ from {ranges_text(self.board)}, which refutes the conjecture."
-        return f"{found} That is harder than Curtis's {theirs}.{refuted * bool(harder_ranges(self.board, BOARDS['curtis']))}"
+        return (
+            f"{found} That is harder than Curtis's "
+            f"{theirs}.{refuted * bool(harder_ranges(self.board, BOARDS['curtis']))}"
+        )
 
 
 def search(
@@ -62,12 +71,12 @@ def search(
         SEARCH_SEED.parse(seed),
         THETA.parse(theta),
     )
-    chain = Chain(goal, theta, seed, first)  # type: ignore[arg-type]
+    chain = Chain(goal, theta, seed, first)
     origin = "a random board" if first is None else ",".join(map(str, first))
     settings = f"{goal_name(goal)}, θ = {theta:g}, {total:,} steps, seed {seed}, from {origin}"
     finalists = {canonical(chain.board): (chain.value, 0)}
     scored: dict[Board, tuple[int, float]] = {}
-    visits = []
+    visits: list[tuple[int, float]] = []
 
     def run_to(until: int) -> None:
         while True:

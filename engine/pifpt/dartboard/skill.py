@@ -1,7 +1,7 @@
 """A player's spread, by maximum likelihood, from the scores of darts aimed at the bull."""
 
 from dataclasses import dataclass
-from math import exp, pi, sqrt, tanh
+from math import exp, log, pi, sqrt, tanh
 from typing import Any
 
 import numpy as np
@@ -77,7 +77,10 @@ class Skill:
         note = f"σ = {self.sigma:.1f} mm, with a 95% interval from {self.interval[0]:.1f} to {self.interval[1]:.1f}. "
         if self.general and self.p_round is not None:
             rows.append(["any shape", self.general.across, self.general.up, self.general.rho, self.general_loglik])
-            note += f"The spread {'is not round' if self.p_round < 0.05 else 'may well be round'} (p = {number(self.p_round, 2)})."
+            note += (
+                f"The spread {'is not round' if self.p_round < 0.05 else 'may well be round'} (p = "
+                f"{number(self.p_round, 2)})."
+            )
         else:
             note += f"The shape of the spread needs {FEWEST_FOR_A_SHAPE} darts or more in the numbered sectors."
         note += f" Maps stop at σ = {MOST_SIGMA}." * (self.sigma > MOST_SIGMA)
@@ -92,7 +95,7 @@ def fit_skill(scores: ArrayLike, board: Any = "standard") -> Skill:
     from scipy.optimize import brentq, minimize, minimize_scalar
 
     numbers, counts = as_board(board), np.bincount(checked_scores(scores), minlength=61)
-    darts, limits = int(counts.sum()), np.log(_BOUNDS)
+    darts, limits = int(counts.sum()), (log(_BOUNDS[0]), log(_BOUNDS[1]))
 
     def surprise(log_across: float, log_up: float, skew: float = 0.0) -> float:
         chances = score_chances(numbers, Spread(exp(log_across), exp(log_up), tanh(skew)))

@@ -29,7 +29,10 @@ def board_table(boards: Mapping[str, Board], sigma: float) -> Table:
         ]
         for name, board in boards.items()
     ]
-    note = "Difficulty is the integral of f over σ from 15 to 60; lower is harder. P₁ sums the differences between neighbours."
+    note = (
+        "Difficulty is the integral of f over σ from 15 to 60; lower is harder. P₁ sums the differences "
+        "between neighbours."
+    )
     return Table(
         "How hard each board is",
         ("board", "difficulty", f"f({sigma:g})", "P₁", "harder than Curtis at σ", "clockwise from the top"),
@@ -41,7 +44,10 @@ def board_table(boards: Mapping[str, Board], sigma: float) -> Table:
 def decline_table() -> Table:
     early = CURVE_SIGMAS <= 20
     slope = np.polyfit(CURVE_SIGMAS[early], np.log2(score_curve(BOARDS["standard"])[early]), 1)[0]
-    why = f"“Behaves like 2^−σ” is meant loosely: f falls about exponentially, but halves in {-1 / slope:.0f} mm, not in 1."
+    why = (
+        f"“Behaves like 2^−σ” is meant loosely: f falls about exponentially, but halves in {-1 / slope:.0f} "
+        "mm, not in 1."
+    )
     return comparison_table(
         "Supplement, Figure 1: the early decline",
         [Comparison("slope of log₂ f for σ up to 20", "-1", slope, slope, why=why)],

@@ -76,7 +76,10 @@ class Batch:
 
     @cached_property
     def outcome(self) -> Sample:
-        """What runs are ranked by: throws, or under plain the size of the error. An undefined one exceeds all others."""
+        """What runs are ranked by: throws, or under plain the size of the error.
+
+        An undefined one exceeds all others.
+        """
         if not self.plain:
             return self.throws
         sizes = np.abs(self.errors)
@@ -170,7 +173,10 @@ def batch(
     watch: Callable[[Batch], None] | None = None,
     **options: Any,
 ) -> Batch:
-    """Run runs × replicates seeds (100 × 11), drawn from the seed. Takes a `Settings`, or the arguments of `settings()`."""
+    """Run runs × replicates seeds (100 × 11), drawn from the seed.
+
+    Takes a `Settings`, or the arguments of `settings()`.
+    """
     runs, replicates = batch_size(runs, replicates)
     threads, settings = THREADS.parse(threads), as_settings(*args, **options)
     result = run_seeds(settings, batch_seeds(settings.seed, runs * replicates), threads, progress, watch)

@@ -98,7 +98,8 @@ class Exact:
         notes = [f"Not computed: {self.reason}."] if self.reason and not self.throws else []
         if self.curve and self.curve.ends:
             notes.append(
-                f"The law is computed up to {int(self.curve.cost[-1]):,} throws, where it reaches {percent(self.curve.share[-1])}."
+                f"The law is computed up to {int(self.curve.cost[-1]):,} throws, where it reaches "
+                f"{percent(self.curve.share[-1])}."
             )
         length = f", length {goal.estimator.length}" if goal.estimator.solver.grids else ""
         title = f"Exact answers: {goal.estimator.solver.name}, k = {goal.k}, {self.criterion}{length}"

@@ -53,7 +53,9 @@ class Law:
                 return None
             attempts = floor(log1p(-share) / log1p(-self.chance))
             share = -np.expm1(log1p(-share) - attempts * log1p(-self.chance))
-        return attempts * self.horizon + int(self.steps[min(np.searchsorted(self.passed, share), len(self.steps) - 1)])
+        return attempts * self.horizon + int(
+            self.steps[min(int(np.searchsorted(self.passed, share)), len(self.steps) - 1)]
+        )
 
     @cached_property
     def mean(self) -> float | None:

@@ -46,13 +46,16 @@ def rivalry(answers: Survey) -> str:
     """What the exact means say of the paper's open question, darts against needles1."""
     means = {name: [each.mean or np.nan for each in answers[name]] for name in ("darts", "needles1")}
     darts, needles = (fit_growth(K.options, values) for values in means.values())
-    ratio = fit_growth(K.options, np.divide(*means.values())).rate_interval
+    ratio = fit_growth(K.options, np.divide(means["darts"], means["needles1"])).rate_interval
     wins = [str(k) for k, ours, theirs in zip(K.options, *means.values(), strict=True) if ours < theirs]
     same = ratio and ratio[0] < 1 < ratio[1]
+    gap = "the same rate within the scatter of the fit" if same else "and 15 digits leave a gap between the fits"
     return (
-        f"Each further digit multiplies the mean by {number(darts.rate, 3)} for darts and by {number(needles.rate, 3)} for "
-        f"needles1, {'a difference within the scatter of the fit' if same else 'and 15 digits leave a gap between the fits'}. "
-        f"Darts win at k = {', '.join(wins) or 'none'} and needles1 at the other {len(K.options) - len(wins)}: which one "
+        f"Each further digit multiplies the mean by {number(darts.rate, 3)} for darts and by "
+        f"{number(needles.rate, 3)} for "
+        f"needles1, {gap}. "
+        f"Darts win at k = {', '.join(wins) or 'none'} and needles1 at the other "
+        f"{len(K.options) - len(wins)}: which one "
         "has a lucky fraction near the target is an accident of continued fractions."
     )
 

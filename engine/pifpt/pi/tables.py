@@ -58,7 +58,16 @@ def estimate_table(batches: Sequence["Batch"]) -> Table:
         inside = np.mean(np.abs(batch.errors) < float(tolerance(goal.k)))
         centre = [facts[key] and Figure(facts[key], digits) for key in ("median", "mean")]
         rows.append(
-            [batch.name, len(batch), facts["undefined"], *centre, facts["sd"], theory, facts["se"], percent(inside)]
+            [
+                batch.name,
+                len(batch),
+                facts["undefined"],
+                *centre,
+                facts["sd"],
+                theory,
+                facts["se"],
+                percent(float(inside)),
+            ]
         )
     columns = "solver", "runs", "undefined", "median", "mean", "sd", "sd in theory", "SE", "in the target"
     note = "An estimate with no hits is undefined, and then so is the mean." if any(row[2] for row in rows) else ""
@@ -96,10 +105,16 @@ def caution(batch: "Batch", exact_mean: float | None = None) -> str:
     summary = batch.throws.summary
     truth = f" The exact mean is {number(exact_mean, 3)}." if exact_mean else ""
     if isinstance(summary.mean, AtLeast):
-        return f"{batch.name}: {summary.censored:,} of {counted(len(batch), 'run')} hit the limit, so the mean is only a lower bound.{truth}"
+        return (
+            f"{batch.name}: {summary.censored:,} of {counted(len(batch), 'run')} hit the limit, so the mean is only a "
+            f"lower bound.{truth}"
+        )
     # First passage without restarts has a heavy tail even when a small sample shows none of it.
     far_off = exact_mean and summary.se and abs(exact_mean - summary.mean) > 4 * summary.se
     if not (batch.throws.heavy_tailed or (batch.settings.criterion == "fptC" and far_off)):
         return ""
     share = percent(batch.throws.cost.max() / batch.throws.cost.sum(dtype=float))
-    return f"{batch.name} has a heavy tail: the slowest run took {share} of all throws, so the sample mean and its SE are unreliable.{truth}"
+    return (
+        f"{batch.name} has a heavy tail: the slowest run took {share} of all throws, so the sample mean and its SE "
+        f"are unreliable.{truth}"
+    )

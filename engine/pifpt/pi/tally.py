@@ -18,7 +18,10 @@ from pifpt.text import Figure, Table, counted
 
 MOST_STUDENTS = 5000
 TOO_GOOD = 0.02
-_THROWS = "(n|num|no|numberof|total)?(throws|tosses|drops|trials|tries|thrown|dropped|needles|toothpicks|darts|attempts)|total|n"
+_THROWS = (
+    "(n|num|no|numberof|total)?(throws|tosses|drops|trials|tries|thrown|dropped|needles|toothpicks|darts|"
+    "attempts)|total|n"
+)
 _HITS = "(n|num|no|numberof|total)?(hits?|cross(es|ings?|ed)?|inside|successes|touch(es|ing)?)"
 _MISSES = "(n|num|no|numberof|total)?(miss(es|ed)?|outside)"
 
@@ -74,7 +77,10 @@ class Tally:
 
     @cached_property
     def flags(self) -> list[str]:
-        """Too far off: under a 5% chance that anyone in the class is. Too good: under a 2% chance of coming so close."""
+        """Too far off: under a 5% chance that anyone in the class is.
+
+        Too good: under a 2% chance of coming so close.
+        """
         expected = self.throws * self._hit_chance
         gap = np.abs(self.hits - expected) + 1e-9
         far = 2 * np.minimum(self._at_least(self.hits), 1 - self._at_least(self.hits + 1))
@@ -91,7 +97,8 @@ class Tally:
         spread = np.sum((self.hits - self.throws * p)[:-1] ** 2 / (self.throws[:-1] * p * (1 - p)))
         if self.flags[-1] == "too far off":
             remarks.append(
-                "The pool is too far from π for chance: check the grid, the length, the spacing, and which column holds hits."
+                "The pool is too far from π for chance: check the grid, the length, the spacing, and which "
+                "column holds hits."
             )
         if students > 2 and self.throws.min() * p * (1 - p) > 5 and chdtr(students, spread) < 0.005:
             remarks.append("The results lie closer to π than honest throws would, taken together.")
@@ -167,11 +174,13 @@ def _ratio(solver: str, length: Any, spacing: Any) -> Fraction:
     ratio = Fraction(length or 1) / Fraction(spacing or 1)
     if ratio > 1 and SOLVERS[solver].grids > 1:
         raise InputError(
-            f"a needle longer than the spacing works only on needles1, the single grid; this one is {float(ratio):.3g} spacings"
+            "a needle longer than the spacing works only on needles1, the single grid; this one is "
+            f"{float(ratio):.3g} spacings"
         )
     if not Fraction(1, 1000) <= ratio <= 1000:
         raise InputError(
-            f"the needle is {float(ratio):.3g} spacings long, beyond the limits of 1/1000 and 1000; use one unit for both"
+            f"the needle is {float(ratio):.3g} spacings long, beyond the limits of 1/1000 and 1000; use one "
+            "unit for both"
         )
     return ratio
 
@@ -183,7 +192,8 @@ def _counts(table: TextTable, counts: str) -> tuple[Any, Any]:
         numeric = [name for name in table.numeric if name not in found]
         if len(numeric) + sum(map(bool, found)) != 2 and (table.headed or len(numeric) != 3):
             raise InputError(
-                f"{table.name} needs a name, the throws, and the hits or the misses in each row; its columns are {', '.join(table.columns[:12])}"
+                f"{table.name} needs a name, the throws, and the hits or the misses in each row; its columns are "
+                f"{', '.join(table.columns[:12])}"
             )
         if not (found[1] or found[2]):
             if counts == COUNTS.default:
@@ -220,7 +230,8 @@ def tally(
     for name in table.named("(needle|toothpick|stick)?length|(line)?spacing"):
         if len(set(table.cells(name))) > 1 or not length:
             raise InputError(
-                f"{table.name} has a column “{name}”, but one length and one spacing must be given as settings for all rows"
+                f"{table.name} has a column “{name}”, but one length and one spacing must be given as "
+                "settings for all rows"
             )
     throws, hits = (np.r_[values, values.sum()].astype(np.int64) for values in _counts(table, COUNTS.parse(counts)))
     labels = table.named("(student|team|group|first|full)?name|student|team|group|who") or [

@@ -79,7 +79,8 @@ class Column:
             if not whole:
                 self.refuse(
                     doubtful[codes],
-                    "which may hold a decimal mark or a thousands mark; leave out thousands marks and use a decimal point",
+                    "which may hold a decimal mark or a thousands mark; leave out thousands marks and use a "
+                    "decimal point",
                 )
         texts[commas & (mark != ",")] = texts[commas & (mark != ",")].str.replace(",", "")
         thousands = points & ((mark == ",") | (counts and not mark))

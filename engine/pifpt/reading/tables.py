@@ -233,7 +233,8 @@ def _cells(name: str, text: str, separator: str, width: int) -> pd.DataFrame:
     spare = (frame.iloc[:, width:].to_numpy() != "").any(axis=1)
     if spare.any():
         raise InputError(
-            f"{name}, line {spare.argmax()}: the row has more than {width} cells; put quotation marks around a cell that holds the separator"
+            f"{name}, line {spare.argmax()}: the row has more than {width} cells; put quotation marks around a "
+            "cell that holds the separator"
         )
     return frame.iloc[:, :width]
 

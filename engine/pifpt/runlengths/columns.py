@@ -19,7 +19,10 @@ _COST = (
     "(total|num|n|cpu|wall|run|solve|elapsed|wallclock)?(time|times|seconds|secs|duration|elapsed|cost|steps|iterations|iters?|evals|"
     "evaluations|fevals|nfev|throws|flips|nodes|conflicts|generations|length)(s|ms|sec|secs|seconds)?|cntprobe|walklength|cpu|ms"
 )
-_NOT_COST = f"{_SOLVER}|{_INSTANCE}|{_LIMIT}|.*(seed|id|dim|date)|run|trial|rep.*|index|n[or]?|k|value.*|speed.*|coord.*|.*restarts?|"
+_NOT_COST = (
+    f"{_SOLVER}|{_INSTANCE}|{_LIMIT}|.*(seed|id|dim|date)|run|trial|rep.*|index|n[or]?|k|value.*|speed.*|"
+    "coord.*|.*restarts?|"
+)
 _TIMED_OUT = "(is|was)?(right)?(censored|cens|timeout|timedout|failed|failure|unsolved|dnf|aborted)"
 _SOLVED = (
     "(is|was)?(solved|success|successful|succeeded|targetreached|reached|found|converged|finished|completed|passed|ok)"

@@ -85,7 +85,8 @@ def _costs(table: TextTable, column: Column, censored: Any, choices: Choices) ->
         counts = np.unique(cost, return_counts=True)[1]
         if not flags.any() and np.isnan(limits).all() and len(counts) > 1 and counts[-1] > 2 * counts[:-1].max():
             raise Ambiguous(
-                f"{table.name}: {counts[-1]:,} runs share the largest cost. If they timed out, give {number(cost.max(), 9)} as the limit; if not, what is the outcome column?",
+                f"{table.name}: {counts[-1]:,} runs share the largest cost. If they timed out, give "
+                f"{number(cost.max(), 9)} as the limit; if not, what is the outcome column?",
                 "outcome",
                 [NONE],
             )
@@ -171,11 +172,17 @@ def _repeats(groups: list[Group]) -> str:
     if not (again := values[counts > 1]).size:
         return ""
     tables = [group.table for group in groups if group.seeds is not None and np.isin(group.seeds, again).any()]
-    return f"Repeated seeds: {counted(len(seeds) - len(values), 'run')} of {groups[0].name} repeat another, such as seed {again[0]:.0f}, in {', '.join(tables[:6])}. A repeat is the same run, so intervals are too narrow."
+    return (
+        f"Repeated seeds: {counted(len(seeds) - len(values), 'run')} of {groups[0].name} repeat another, such as seed "
+        f"{again[0]:.0f}, in {', '.join(tables[:6])}. A repeat is the same run, so intervals are too narrow."
+    )
 
 
 def analyse(readings: Sequence[Reading], pool: bool | None = None, progress: Progress = quiet) -> Comparison:
-    """Tables that share a solver's name stay apart, unless `pool`. By default, three or more of pifpt's own are pooled."""
+    """Tables that share a solver's name stay apart, unless `pool`.
+
+    By default, three or more of pifpt's own are pooled.
+    """
     by_name: dict[str, list[Group]] = {}
     for group in (group for reading in readings for group in reading.groups):
         by_name.setdefault(group.name, []).append(group)
@@ -194,7 +201,8 @@ def analyse(readings: Sequence[Reading], pool: bool | None = None, progress: Pro
             )
             if (instances := len(set.union(*(each.instances for each in parts)))) > 1:
                 no_advice[label] = (
-                    f"its runs are on {instances:,} different instances, and a restart stays on the same one, however hard it is"
+                    f"its runs are on {instances:,} different instances, and a restart stays on the same one, "
+                    "however hard it is"
                 )
             if parts[0].seeds is not None and " plain," in name:
                 unranked.add(label)

@@ -132,12 +132,14 @@ class Sample:
         """Whether the slowest run is slower than one exponential sample in a thousand would show."""
         return bool(self.cost.max() > self.cost.mean(dtype=float) * log(1000 * len(self)))
 
-    def replicate_means(self, replicates: int) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
+    def replicate_means(self, replicates: int) -> tuple[Any, Any]:
         """The mean of each consecutive slice, and whether it is only a lower bound."""
         return self.cost.reshape(replicates, -1).mean(1, dtype=float), self.censored.reshape(replicates, -1).any(1)
 
     def replicate_rows(self, replicates: int) -> list[list[Any]]:
-        """The π paper's Table 7: the mean and sd of the replicates with the lowest, middle and highest mean, and of all."""
+        """The π paper's Table 7: the mean and sd of the replicates with the lowest, middle and highest mean, and of
+        all.
+        """
         order = np.argsort(self.replicate_means(replicates)[0], kind="stable")
         size = len(self) // replicates
         rows = []

@@ -89,9 +89,9 @@ class AimSection(Tab):
             again if len(table.rows) > 1 else {},
         )
         reveal(self._stage, True)
-        self._map.show(board_map)
-        self._curve.show(curve)
-        self._table.show(table)
+        self._map.draw(board_map)
+        self._curve.draw(curve)
+        self._table.draw(table)
 
     def _refuse(self, message: str) -> None:
         reveal(self._stage, False)

@@ -43,8 +43,8 @@ class BoardsSection(Tab):
 
         def show(result: Any) -> None:
             for card, chart in zip(self._curves, result[0], strict=True):
-                card.show(chart)
-            self._table.show(result[1])
+                card.draw(chart)
+            self._table.draw(result[1])
 
         self._job.start(work, show)
 
@@ -54,7 +54,7 @@ class BoardsSection(Tab):
 
     def _pick(self, sector: int | None) -> None:
         self._picked = sector
-        self._board.show(self._chart(sector))
+        self._board.draw(self._chart(sector))
         self.status.say("Click two sectors to swap their numbers, or type a board of your own.")
 
     def _tapped(self, x: float, y: float) -> None:

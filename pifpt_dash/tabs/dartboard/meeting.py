@@ -58,7 +58,7 @@ class MeetingSection(Tab):
             self.status.say(
                 sentence,
                 {
-                    "Download runs (CSV)": lambda: self.status.save(
+                    "Download runs (CSV)": lambda: self.status.download(
                         "board-searches.csv", samples_csv(samples, "steps", caption)
                     )
                 },

@@ -67,7 +67,7 @@ class SearchSection(Tab):
             {"Open in Boards": lambda: self.store.param.update(section="boards", board=board_text(result.board))},
         )
         for card, chart in zip(self._cards, charts, strict=True):
-            card.show(chart)
+            card.draw(chart)
 
     def _finished(self, drawn: Any) -> None:
         self._show(*drawn)

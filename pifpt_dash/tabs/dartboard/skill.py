@@ -16,7 +16,10 @@ from pifpt_dash.figures.boards import skill_charts
 from pifpt_dash.jobs import Job
 from pifpt_dash.state import Store
 
-_HOW = "Throw 50 darts or so at the bull, and paste or upload what each one scored: 20, T20, D5, bull (50), outer bull or miss."
+_HOW = (
+    "Throw 50 darts or so at the bull, and paste or upload what each one scored: 20, T20, D5, bull (50), outer "
+    "bull or miss."
+)
 
 
 def _simulated() -> str:

@@ -11,7 +11,7 @@ from pifpt.fields import Ambiguous, InputError
 from pifpt.reading.sheets import Upload
 from pifpt.reading.tables import TextTable
 from pifpt.runlengths.columns import LIMIT, Choices
-from pifpt.runlengths.loading import analyse, read_runs, read_tables
+from pifpt.runlengths.loading import Reading, analyse, read_runs, read_tables
 from pifpt.text import sentence, shortened
 from pifpt.workers import Progress, take_turn
 from pifpt_dash.components.base import Piece, script
@@ -56,13 +56,15 @@ def _work(
     pool: bool | None,
     progress: Progress,
 ) -> _Outcome:
-    tables, readings, layout = {}, [], ()
+    tables: dict[Upload, list[TextTable]] = {}
+    readings: list[Reading] = []
+    layout: Layout = ()
     try:
         for source in sources:
             progress(len(tables) / len(sources) / 2)
             tables[source] = known.get(source) or take_turn(read_tables, [source])
         for table in (table for each in tables.values() for table in each):
-            layout = tuple(table.columns)  # type: ignore[assignment]
+            layout = tuple(table.columns)
             readings.append(read_runs(table, choices.get(layout, Choices())))
         result = analyse(readings, pool, lambda done: progress(0.5 + done / 2))
     except InputError as problem:
@@ -84,8 +86,10 @@ class RunsSection(Tab):
         self._choices: dict[Layout, Choices] = {}
         self._layouts: list[Layout] = []
         self._job = Job(lambda message: self.status.say(problem=message), self.status.report)
-        self._preview, self._gallery, self._columns = Status(), Gallery(store, "runs"), ColumnPicker(visible=False)
-        self._columns.on_choose = lambda layout, role, value: self._choose(self._layouts[layout], role, value)
+        self._preview, self._gallery = Status(), Gallery(store, "runs")
+        self._columns = ColumnPicker(
+            visible=False, on_choose=lambda layout, **choice: self._choose(self._layouts[layout], **choice)
+        )
         samples = {"Try two simulated solvers": partial(asset, "samples/simulated-solvers.csv")}
         self._intake = Intake("Runs", "A row for each run.", samples, self.refresh, several=True)
         options = {"three or more of pifpt's": "auto", "always": "yes", "never": "no"}

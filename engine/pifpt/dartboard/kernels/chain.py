@@ -27,7 +27,7 @@ def _weights(table: Any, node: int, sector: int) -> Any:
 
 
 @inner
-def _highest(scores: Any, gaining: Any, losing: Any, change: int) -> int:
+def _highest(scores: Any, gaining: Any, losing: Any, change: int) -> Any:
     top = int32(0)
     for aim in range(len(scores)):
         top = max(top, int32(scores[aim] + int32(change) * int32(gaining[aim] - losing[aim])))

@@ -42,7 +42,7 @@ def _crosses(position: int, reach: float, norm: float) -> bool:
 
 
 @inner
-def _judge_darts(words: Any, outcomes: Any) -> int:
+def _judge_darts(words: Any, outcomes: Any) -> Any:
     total = int32(0)
     for i in range(BLOCK // 2):
         x, y = _centred(words[2 * i]), _centred(words[2 * i + 1])
@@ -55,7 +55,7 @@ def _judge_darts(words: Any, outcomes: Any) -> int:
 def _needle_judge(grids: int) -> Any:
     """The loop for one grid, compiled with `grids` as a constant."""
 
-    def judge(words: Any, outcomes: Any, length: float) -> int:
+    def judge(words: Any, outcomes: Any, length: float) -> Any:
         total, half = int32(0), length * 2.0**31
         for i in range(BLOCK // 4):
             x, half_y = uint32(words[4 * i] * uint32(FLOOR)), uint32(words[4 * i + 1] * uint32(FLOOR // 2))

@@ -26,7 +26,10 @@ def _sums(title: str, name: str, values: str, why: str) -> Table:
 
 def table_1() -> Table:
     gap = float(list(islice(partial_sums("newton"), 6))[-1]) - float(printed.TABLE_1.split()[-1])
-    why = f"From the third row on, the printed sums are about {gap:.4f} below those of Eq. 1, as if one term had been mistyped."
+    why = (
+        f"From the third row on, the printed sums are about {gap:.4f} below those of Eq. 1, as if one term had "
+        "been mistyped."
+    )
     return _sums("Table 1: partial sums of Newton's series", "newton", printed.TABLE_1, why)
 
 
@@ -41,7 +44,10 @@ def error_model(name: str) -> Growth:
 
 def figure_2() -> Table:
     floats = "The paper sums in floating point, which cannot resolve errors near 10⁻¹⁵."
-    zero = "The fit depends on what stands in for the error at k = 15, which is 0 in floating point; ours uses the exact one."
+    zero = (
+        "The fit depends on what stands in for the error at k = 15, which is 0 in floating point; ours uses "
+        "the exact one."
+    )
     rows = []
     for k, terms, error in zip(
         SERIES_DIGITS, printed.FIGURE_2_TERMS.split(), printed.FIGURE_2_ERRORS.split(), strict=True
@@ -61,7 +67,10 @@ def figure_2() -> Table:
 
 
 def table_5() -> Table:
-    why = f"For needles2 at k = 4, the printed throws and misses are right, and give {exact('needles2', 4, 'fptR').ratio}; the printed ratio belongs to the row below."
+    why = (
+        "For needles2 at k = 4, the printed throws and misses are right, and give "
+        f"{exact('needles2', 4, 'fptR').ratio}; the printed ratio belongs to the row below."
+    )
     rows = []
     for solver, column in printed.TABLE_5.items():
         for k, text in enumerate(column, 1):

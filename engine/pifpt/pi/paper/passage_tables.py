@@ -18,7 +18,8 @@ from pifpt.workers import part
 SAMPLES = 2000  # imagined repeats of the paper's experiment, behind each verdict
 _STATISTICS = "median", "mean", "sd", "SE", "cVar", "max/mean", "min", "max"
 _THREE_MEANS = (
-    "The needles3 mean is printed three ways: 748.8 in the abstract, 784.8 in Table 7 and 587.7 in Table 11. The first two "
+    "The needles3 mean is printed three ways: 748.8 in the abstract, 784.8 in Table 7 and 587.7 in Table 11. "
+    "The first two "
     "differ by a swap of digits, and the third is Table 7's standard deviation."
 )
 
@@ -69,16 +70,21 @@ def _table_6_rows(lab: Lab, solver: str, criterion: str, counted: str) -> list[C
             None,
         ]
         return [
-            Comparison(f"{label}: {name}", *rest)
-            for name, *rest in zip(_STATISTICS, texts, found, known, _of_finished_runs(likely), strict=True)
+            Comparison(f"{label}: {name}", text, value, truth, spread)
+            for name, text, value, truth, spread in zip(
+                _STATISTICS, texts, found, known, _of_finished_runs(likely), strict=True
+            )
         ]
     likely, known = _imagined_unrestarted(solver), [None] * 6 + [answers.min_throws, None]
     rows = [
-        Comparison(f"{label}: {name} of the finished runs", *rest)
-        for name, *rest in zip(_STATISTICS, texts, found, known, _of_finished_runs(likely), strict=True)
+        Comparison(f"{label}: {name} of the finished runs", text, value, truth, spread)
+        for name, text, value, truth, spread in zip(
+            _STATISTICS, texts, found, known, _of_finished_runs(likely), strict=True
+        )
     ]
     why = (
-        "The printed fptC means leave out the runs censored at 10⁷. Those few runs hold nearly all of the true mean, which is "
+        "The printed fptC means leave out the runs censored at 10⁷. Those few runs hold nearly all of the true "
+        "mean, which is "
         "why it is so much larger, and why even an uncensored sample of 1,100 usually falls far short of it."
     )
     beyond = np.isnan(likely).sum(1)
@@ -102,13 +108,19 @@ def table_6(lab: Lab) -> Table:
         part(lab.progress, index, len(printed.TABLE_6))(1)
     sd, se = printed.TABLE_6["darts", "fptC", "throws"].split()[2:4]
     finished = RUNS - int(printed.TABLE_6_CENSORED["darts"])
-    why = "The table's note divides by √(N − 1) for the SE, while its numbers divide by √N, which is the usual rule and ours."
+    why = (
+        "The table's note divides by √(N − 1) for the SE, while its numbers divide by √N, which is the usual "
+        "rule and ours."
+    )
     rows.append(
         Comparison(
             "darts fptC: SE from the printed sd, by the note's rule", se, float(sd) / (finished - 1) ** 0.5, why=why
         )
     )
-    why = "The note's 0.99995 is the chance that one exponential run stays under ten means; for the slowest of 100 it is lower."
+    why = (
+        "The note's 0.99995 is the chance that one exponential run stays under ten means; for the slowest of "
+        "100 it is lower."
+    )
     chance = (1 - exp(-10)) ** RUNS
     rows.append(
         Comparison(
@@ -139,8 +151,8 @@ def table_7(lab: Lab) -> Table:
         ]
         known = [None] * 6 + [whole.mean, whole.horizon * (1 - whole.chance) ** 0.5 / whole.chance]
         rows += [
-            Comparison(f"{solver}, {label}", text, value, *rest)
-            for (label, value), text, *rest in zip(found, texts.split(), known, likely, strict=True)
+            Comparison(f"{solver}, {label}", text, value, truth, spread)
+            for (label, value), text, truth, spread in zip(found, texts.split(), known, likely, strict=True)
         ]
     return comparison_table("Table 7: 11 replicates under fptR at k = 5", rows, str(lab))
 
@@ -161,7 +173,10 @@ def means_by_k(lab: Lab, solvers: tuple[str, ...]) -> Table:
     rows = []
     for solver in solvers:
         borrowed = exact(solver, 4, cap=exact(solver, 5, "fptR").cap)
-        why = f"The printed {solver} mean at k = 4 fits the cap for k = 5, {borrowed.cap}, which gives {number(borrowed.mean)} and was probably the one used."
+        why = (
+            f"The printed {solver} mean at k = 4 fits the cap for k = 5, {borrowed.cap}, which gives "
+            f"{number(borrowed.mean)} and was probably the one used."
+        )
         texts = enumerate(printed.MEANS_FOR_K_3_TO_5[solver].split(), 3)
         rows += [_mean(lab, solver, k, text, f"{solver}, k = {k}", why=why * (k == 4)) for k, text in texts]
     return comparison_table("Mean throws under fptR (the table of Section III.4)", rows, str(lab))

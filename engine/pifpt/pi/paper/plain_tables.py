@@ -22,7 +22,10 @@ SAMPLES = 4000  # imagined repeats of the paper's experiment, behind each verdic
 def table_4(lab: Lab) -> Table:
     reasons = {
         "darts": "For darts, the printed variance is π(4 − π) cut short where it would round up.",
-        "needles3": "For needles3, the printed variance is quoted from Perlman and Wichura; the estimate of Eq. 14 has a slightly larger one.",
+        "needles3": (
+            "For needles3, the printed variance is quoted from Perlman and Wichura; the estimate of Eq. 14 has a "
+            "slightly larger one."
+        ),
     }
     rows, throws = [], 10_000
     for name, text in printed.TABLE_4.items():
@@ -51,7 +54,8 @@ def table_4(lab: Lab) -> Table:
 
 def figure_7(lab: Lab) -> Table:
     why = (
-        "The paper describes S as the k-th digit being correct, but its numbers match an estimate within Δ of π. The digit "
+        "The paper describes S as the k-th digit being correct, but its numbers match an estimate within Δ of "
+        "π. The digit "
         "is right less often, because π does not lie in the middle of the estimates that round to it."
     )
     rng, rows, digit_rows = np.random.default_rng(7), [], []
@@ -112,7 +116,7 @@ def figure_10(lab: Lab) -> Table:
 
 def plain_summary(lab: Lab) -> Table:
     """The numbers behind Figures 9 and 10."""
-    rows = [
+    rows: list[list[Any]] = [
         [
             name,
             facts["limit"],
@@ -167,6 +171,6 @@ def table_10(lab: Lab) -> Table:
             means.append(np.average(values, weights=masses))
         found = _paired(*(1e5 * lab.plain(name, throws).estimates for name in pair))
         exact = [means[0], None, None, means[1], None, None, means[0] - means[1], None]
-        columns = zip(labels, texts.split(), found, exact, _paired(*imagined), strict=True)
-        rows += [Comparison(f"{counted(throws, 'throw')}: {label}", *rest) for label, *rest in columns]
+        columns: Any = zip(labels, texts.split(), found, exact, _paired(*imagined), strict=True)
+        rows += [Comparison(f"{counted(throws, 'throw')}: {label}", text, *rest) for label, text, *rest in columns]
     return comparison_table("Table 10: darts against needles3 under plain (π × 10⁵)", rows, str(lab))

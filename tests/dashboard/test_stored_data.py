@@ -1,0 +1,45 @@
+"""Links and files of format version 1 keep opening, and their seeds keep their runs. Never regenerate these fixtures."""
+
+from urllib.parse import parse_qsl, urlsplit
+
+import pandas as pd
+import pytest
+from driver import ROOT
+from PIL import Image
+
+import pifpt
+from pifpt.reading.sheets import one_text
+from pifpt.reading.tables import read_table
+from pifpt_dash.link import read_query, write_query
+from pifpt_dash.state import Store, resolve
+
+FIXTURES = ROOT / "tests/fixtures/v1"
+
+
+@pytest.mark.parametrize("link", (FIXTURES / "links.txt").read_text().split(), ids=lambda link: link[26:46])
+def test_a_link_opens_whole(link):
+    query = dict(parse_qsl(urlsplit(link).query))
+    values, notices = read_query(query)
+    store = Store(dark=query.get("theme") == "dark", **values)
+    assert not notices and dict(parse_qsl(write_query(store, resolve(store.options())))) == query
+
+
+def test_every_stored_run_replays():
+    runs = pd.read_csv(FIXTURES / "runs.csv", dtype=str, keep_default_na=False).to_dict("records")
+    for row in runs:
+        run = pifpt.run(**{name: row[name] for name in pifpt.Settings.__dataclass_fields__})
+        assert [run.throws, run.misses, run.restarts] == [int(row[name]) for name in ("throws", "misses", "restarts")]
+    assert sum(map(len, pifpt.compare(FIXTURES / "runs.csv").samples)) == len(runs) == 48
+
+
+def test_stored_searches_load_and_replay():
+    stored = pifpt.compare(FIXTURES / "board-searches.csv").samples
+    again = pifpt.dartboard.steps_to_target(above=2, cap=500, runs=3, seed=4)
+    assert [each.cost.tolist() for each in stored] == [each.cost.tolist() for each in again]
+
+
+def test_tables_and_pictures_carry_their_settings():
+    for name in ("summary.csv", "chart.csv"):
+        assert "seed 7" in read_table(*one_text(FIXTURES / name)).cells("settings")[0]
+    assert "seed 7" in Image.open(FIXTURES / "chart.png").info["Description"]
+    assert "seed 7" in (FIXTURES / "chart.svg").read_text(encoding="utf-8")
