@@ -45,7 +45,7 @@ def run(options: Any) -> None:
         result.throws,
         result.misses,
         result.restarts,
-        str(result.last_seed or "–"),
+        None if result.last_seed is None else str(result.last_seed),
         estimate,
         "yes" if result.leapt else "no",
     )

@@ -15,11 +15,11 @@ from pifpt.pi.target import rounded_pi, tolerance
 from pifpt.runlengths.sample import Z95
 from pifpt_dash.drawing.chart import Axis, Chart, Layer, between, dots, fills, line, lines, log_axis
 from pifpt_dash.drawing.palette import look
+from pifpt_dash.figures.distributions import CENSORED
 
 MOST_RESTART_MARKS = 120
 PASS: dict[str, Any] = {"marker": "inverted_triangle", "size": 14}
 RESTART: dict[str, Any] = {"marker": "diamond", "size": 8, "color": "muted", "label": "restart"}
-CENSORED: dict[str, Any] = {"marker": "x", "size": 11, "width": 2.5}
 
 
 def _envelope(settings: Settings, x: Axis, estimate: bool) -> list[tuple[Any, Any]]:
@@ -123,7 +123,7 @@ def trace_chart(
         stays(line(leaps, [frame.y.low, frame.y.high][: len(leaps)], dash="dotted", label="leaps begin"), leaps),
         replace(head, born=np.arange(1, count), gone=np.arange(2, count + 1)),
         ending(run.passed, label="pass", **PASS),
-        ending(run.censored, color="alert", label="censored", **CENSORED),
+        ending(run.censored, label="censored", **CENSORED),
     ]
     title = f"{'Estimate' if estimate else 'Error'} against throws"
     return Chart(title, frame.x, frame.y, layers, str(settings), f"{title} for {settings.solver}. {run}")
@@ -148,7 +148,7 @@ def comparison_chart(recordings: Sequence[Recording], title: str) -> Chart:
     layers += [
         dots(restarts, frame.top, **RESTART),
         dots(*np.reshape(ends[False], (-1, 2)).T, label="pass", **PASS),
-        dots(*np.reshape(ends[True], (-1, 2)).T, color="alert", label="censored", **CENSORED),
+        dots(*np.reshape(ends[True], (-1, 2)).T, label="censored", **CENSORED),
     ]
     caption = str(frame.settings).replace(f" seed {frame.settings.seed},", "")
     return Chart(

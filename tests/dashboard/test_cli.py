@@ -1,4 +1,10 @@
+import signal
+import subprocess
+import sys
+import time
+
 import pandas as pd
+import psutil
 import pytest
 from PIL import Image
 
@@ -131,3 +137,26 @@ def test_compare_and_tally(ask, refusal, tmp_path):
     (tmp_path / "class").write_text("$a$ 100 36\nb 100 40")
     assert ask("tally", tmp_path / "class", "--counts", "misses", "--plot", tmp_path / "class.png")["hits"] == 124
     assert "cannot read" in refusal("tally", tmp_path / "nothing")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends a POSIX signal")
+@pytest.mark.parametrize(
+    "line",
+    [
+        "run --k 15 --real-throws 1e15",
+        "batch --runs 1e6 --replicates 1",
+        "board search --steps 1e10",
+        "paper --scale 10 --only figure-9 --out slides",
+    ],
+)
+def test_ctrl_c_stops_a_long_command(line, tmp_path):
+    with subprocess.Popen(
+        [sys.executable, "-m", "pifpt_dash", *line.split()], cwd=tmp_path, stderr=subprocess.PIPE, text=True
+    ) as process:
+        try:
+            while process.poll() is None and sum(psutil.Process(process.pid).cpu_times()[:2]) < 3:
+                time.sleep(0.05)
+            process.send_signal(signal.SIGINT)
+            assert process.wait(60) == 130 and process.stderr.read().strip() == "pifpt: stopped"
+        finally:
+            process.kill()

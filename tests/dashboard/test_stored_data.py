@@ -24,12 +24,13 @@ def test_a_link_opens_whole(link):
     assert not notices and dict(parse_qsl(write_query(store, resolve(store.options())))) == query
 
 
-def test_every_stored_run_replays():
-    runs = pd.read_csv(FIXTURES / "runs.csv", dtype=str, keep_default_na=False).to_dict("records")
+@pytest.mark.parametrize("name", ["runs-1.csv", "runs-2.csv"])
+def test_every_stored_run_replays(name):
+    runs = pd.read_csv(FIXTURES / name, dtype=str, keep_default_na=False).to_dict("records")
     for row in runs:
-        run = pifpt.run(**{name: row[name] for name in pifpt.Settings.__dataclass_fields__})
-        assert [run.throws, run.misses, run.restarts] == [int(row[name]) for name in ("throws", "misses", "restarts")]
-    assert sum(map(len, pifpt.compare(FIXTURES / "runs.csv").samples)) == len(runs) == 48
+        run = pifpt.run(**{key: row[key] for key in pifpt.Settings.__dataclass_fields__})
+        assert [run.throws, run.misses, run.restarts] == [int(row[key]) for key in ("throws", "misses", "restarts")]
+    assert sum(map(len, pifpt.compare(FIXTURES / name).samples)) == len(runs) == 24
 
 
 def test_stored_searches_load_and_replay():

@@ -32,6 +32,7 @@ def workbook(**sheets):
         "# a comment\nsteps  success\n1.5   TRUE\n2.5   TRUE\nsteps  success\n1800  FALSE",
         '"time","note","timeout"\n1.5,"a, b",no\n2.5,,no\n"1,800.0",,yes',
         "| cost | result |\n|---|---|\n| 1.5 | solved |\n| 2.5 | solved |\n| 1800 | timeout |",
+        'time,solved,note\n1.5,1,"a; b"\n2.5,1,"a; b"\n1800,0,"c; d"',
         "1.5\n2.5\n>1800",
         "time\n1,5\n2,5\n1800+",
         "time,time limit\n1.5,1800\n2.5,1800\ntimeout,1800",
@@ -81,6 +82,7 @@ def test_what_is_ambiguous_is_asked(content, role, answer, expected):
         ("time,solved\n", "no rows"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "neither text"),
         (b"PK\x03\x04 broken", "not a workbook"),
+        pytest.param("1\n" * 3_000_001, "3,000,000 lines", id="long"),
         pytest.param(b"1\n" * 25_000_001, "50 MB", id="huge"),
     ],
 )

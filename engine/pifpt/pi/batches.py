@@ -178,6 +178,6 @@ def batch(
     Takes a `Settings`, or the arguments of `settings()`.
     """
     runs, replicates = batch_size(runs, replicates)
-    threads, settings = THREADS.parse(threads), as_settings(*args, **options)
+    threads, settings = THREADS.parse(threads), as_settings(*args, progress=progress, **options)
     result = run_seeds(settings, batch_seeds(settings.seed, runs * replicates), threads, progress, watch)
     return replace(result, replicates=replicates)

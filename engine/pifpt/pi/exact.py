@@ -1,6 +1,6 @@
 """Everything that is known exactly about some settings."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
@@ -10,13 +10,14 @@ from numpy.typing import NDArray
 from pifpt.fields import InputError, NotComputed
 from pifpt.pi.accuracy import chance_within
 from pifpt.pi.laws import PROMPT, Law, passage_law, uncensored_mean
-from pifpt.pi.settings import Settings, as_settings
+from pifpt.pi.settings import LIMIT, Settings, as_settings
 from pifpt.pi.solvers import PI
 from pifpt.pi.sweep import reach
 from pifpt.pi.target import Target, rounded_pi, tolerance
 from pifpt.text import Table, number, percent
 from pifpt.workers import Progress, part, quiet, remembered
 
+_UNTIL = replace(LIMIT, name="until")
 SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)
 
 
@@ -174,4 +175,4 @@ def law(*args: Any, until: int | None = None, progress: Progress = quiet, **opti
     if settings.criterion == "plain":
         raise InputError("plain always throws up to its limit; exact() gives the law of its error")
     goal = settings.target
-    return passage_law(goal, settings.cap or int(until or _prompt_horizon(goal)), bool(settings.cap), progress)
+    return passage_law(goal, settings.cap or _UNTIL.parse(until) or _prompt_horizon(goal), bool(settings.cap), progress)

@@ -16,7 +16,8 @@ import pandas as pd
 from pifpt.fields import InputError, quoted
 from pifpt.reading.numbers import Column, decimal_mark, looks_numeric
 
-MOST_COLUMNS = 500
+MOST_COLUMNS, MOST_LINES = 500, 3_000_000
+_QUOTED = re.compile(r'(?<![^\s,;|])"(?:[^"]|"")*"(?![^\s,;|])')
 _SAMPLE = 200
 _SUMMARY = r"(grand |sub)?totals?|sums?|means?|averages?|avg|medians?|gesamt|summe"
 _NOT_A_HEADING = re.compile(
@@ -100,6 +101,7 @@ def _split(lines: Iterable[str], separator: str) -> list[list[str]]:
 
 def _separator(name: str, lines: list[str]) -> str:
     """The first separator that most lines of the body have. A single column gets one that never occurs."""
+    lines = [_QUOTED.sub("x", line) for line in lines]
     body = lines[len(lines) // 3 :]
     for separator in "\t;|, ":
         split = [line for line, row in zip(body, _split(body, separator), strict=True) if len(row) > 1]
@@ -164,6 +166,8 @@ def _unique(headings: list[str]) -> list[str]:
 
 def read_table(name: str, text: str, is_value: Callable[[str], bool] = looks_numeric) -> TextTable:
     """Titles, comments, empty rows, repeated headings and rows of totals are passed over. No other row is."""
+    if text.count("\n") > MOST_LINES:
+        raise InputError(f"{name} is over the limit of {MOST_LINES:,} lines")
     comments = re.findall(r'^"?#(.*)$', text[:100_000], re.MULTILINE)
     text = _SKIPPED.sub("", text)
     head = [
@@ -202,16 +206,16 @@ def read_table(name: str, text: str, is_value: Callable[[str], bool] = looks_num
             f"{name} has {width:,} columns, over the limit of {MOST_COLUMNS}; put each row on a line of its own"
         )
     start = 0 if found is None else head[found][0] + 1
-    frame = _cells(name, "\n" * start + text.split("\n", start)[-1], separator, width)
+    frame = _cells(name, "\n" * start + text.split("\n", start)[-1], separator, width, max(map(len, rows)))
     frame.columns = _unique(headings + [""] * (width - len(headings)))
     return _without_extras(name, frame, headings)
 
 
-def _cells(name: str, text: str, separator: str, width: int) -> pd.DataFrame:
+def _cells(name: str, text: str, separator: str, width: int, widest: int) -> pd.DataFrame:
     """A row for each line of the text. Spare columns catch rows that are too long."""
     options: Any = {
         "header": None,
-        "names": range(width + 8),
+        "names": range(max(width, widest) + 1),
         "dtype": object,
         "na_filter": False,
         "skip_blank_lines": False,
