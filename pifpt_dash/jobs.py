@@ -1,6 +1,5 @@
 """Background work for one visitor. The page never waits for it, and it stops with the page."""
 
-import asyncio
 import logging
 from collections.abc import Callable
 from threading import Event, Thread, local
@@ -32,7 +31,7 @@ class Job:
         self._fail, self._report = fail, report
         self._document = cast(Any, pn.state.curdoc)
         self._cancelled = Event()
-        self._own, self._loop = local(), asyncio.get_running_loop()
+        self._own = local()
         self._document.on_session_destroyed(lambda _: self.cancel())
 
     def cancel(self) -> None:
@@ -51,12 +50,8 @@ class Job:
             if not cancelled.is_set():
                 callback(*args)
 
-        def schedule() -> None:
-            if not cancelled.is_set():  # or the document may be gone
-                update(self._document, call)
-
-        # By way of the page's thread: a callback added from another while the page holds its events is lost.
-        self._loop.call_soon_threadsafe(schedule)
+        if not cancelled.is_set():
+            update(self._document, call)
 
     def _connected(self) -> bool:
         session = getattr(self._document.session_context, "session", None)

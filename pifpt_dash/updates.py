@@ -15,9 +15,9 @@ _CHANGING = local()
 
 
 def update(document: Any, change: Callable[[], Any]) -> None:
-    """Make a change at the next tick or, from inside another change, at once. Call it on the page's thread."""
+    """Make a change when the page is next free or, from inside another change, at once. Any thread may call it."""
 
-    def apply() -> None:
+    def apply(_: Any) -> None:
         _CHANGING.document = document
         document.hold("combine")
         try:
@@ -29,8 +29,9 @@ def update(document: Any, change: Callable[[], Any]) -> None:
 
     if getattr(_CHANGING, "document", None) is document:
         change()
-    else:
-        document.add_next_tick_callback(apply)
+    elif (context := document.session_context) and not context.destroyed:
+        # Not `add_next_tick_callback`, which is lost if another thread calls it while the page holds its events.
+        context.server_context.application_context.io_loop.add_callback(context.with_locked_document, apply)
 
 
 def handler(change: Callable[..., Any]) -> Callable[..., None]:

@@ -70,7 +70,7 @@ class Intake:
 
     def _sample(self, text: str) -> None:
         self._files, self._pasted = {}, text
-        self._text.param.update(value=text, value_input=text)
+        self._text.value = text
         self._changed()
 
     def _uploaded(self, event: Any) -> None:
