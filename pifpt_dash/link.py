@@ -1,6 +1,7 @@
 """The state as a URL's query, and back."""
 
 from collections.abc import Mapping
+from itertools import product
 from typing import Any
 from urllib.parse import urlencode
 
@@ -12,7 +13,7 @@ from pifpt_dash.state import FIELDS, RUN_NAMES, Store, parsed, random_seed, reso
 
 _RESOLVED = ("cap", "limit", "real_throws")
 _SEEDS = ("seed", "paper_seed", "search_seed")
-_NOT_SETTINGS = ("theme", "best", "fbclid", "gclid")
+_NOT_SETTINGS = ("theme", "best", "auto", "fbclid", "gclid")
 
 
 def text_of(value: Any) -> str:
@@ -24,12 +25,25 @@ def text_of(value: Any) -> str:
     return "" if value is None else str(int(value) if isinstance(value, bool) else value)
 
 
+def _defaults_in_force(store: Store, resolved: Settings) -> dict[str, Any]:
+    """The resolved value of each setting that is left to its default; in Batch, only those that all batches share."""
+    pairs = product(store.solvers, store.criteria) if store.tab == "batch" else ()
+    others = [resolve(store.options(), solver=solver, criterion=criterion, cap=None) for solver, criterion in pairs]
+    unset = {name: getattr(resolved, name) for name in _RESOLVED if getattr(store, name) is None}
+    return {
+        name: value
+        for name, value in unset.items()
+        if value and all(getattr(each, name) in (value, None) for each in others)
+    }
+
+
 def write_query(store: Store, resolved: Settings | None) -> str:
     """The run's settings in full, with defaults filled in, and whatever else is not at its default."""
     values = {name: getattr(store, name) for name in FIELDS}
     values = {name: value for name, value in values.items() if name in RUN_NAMES or value != FIELDS[name].default}
     if resolved:
-        values |= {name: getattr(resolved, name) for name in _RESOLVED if values[name] is None}
+        defaults = _defaults_in_force(store, resolved)
+        values |= defaults | {"auto": tuple(defaults) or None}
         if store.cap == "best" and resolved.cap:
             values |= {"cap": resolved.cap, "best": True}
     values |= {"theme": "dark"} if store.dark else {}
@@ -57,9 +71,10 @@ def read_query(query: Mapping[str, str]) -> tuple[dict[str, Any], list[str]]:
         values["cap"] = "best"
     if values.get("cap") and "criterion" not in values:
         values["criterion"] = "fptR"
-    # A recorded value that equals its default goes back to following the other settings.
+    # A value that was a default, and still is, goes back to following the other settings.
     try:
         usual = resolve({name: values.get(name, FIELDS[name].default) for name in RUN_NAMES} | dict.fromkeys(_RESOLVED))
     except InputError:
         return values, notices
-    return values | {name: None for name in _RESOLVED if values.get(name) == getattr(usual, name)}, notices
+    automatic = set(_RESOLVED) & set(query.get("auto", "").split(","))
+    return values | {name: None for name in automatic if values.get(name) == getattr(usual, name)}, notices

@@ -102,7 +102,7 @@ def _prepare_process() -> None:
     """Settings for a process that builds many pages while its jobs run."""
     sys.setswitchinterval(0.001)  # the page's thread waits this long for a job at each write to a socket
     # Panel would look these stylesheets up on disk for each of a hundred widget classes, for each page.
-    MaterialComponent._bundle_css = pmui.Page._bundle_css
+    MaterialComponent._bundle_css = pmui.Page._bundle_css  # type: ignore[method-assign]
     import_module("pifpt_dash.tabs.live")
     gc.collect()  # the libraries' objects stay for good, so the collector need not walk them again
     gc.freeze()

@@ -103,11 +103,19 @@ def several(name: str, label: str, help: str, default: tuple[Any, ...], each: Fi
 
     def convert(value: Any) -> tuple[Any, ...]:
         items = tuple(dict.fromkeys(map(each.convert, value.split(",") if isinstance(value, str) else value)))
-        if len(items) > most:
+        if not bool(default) <= len(items) <= most:
             raise ValueError(value)
         return items
 
-    return Field(name, label, help, default, f"a list of up to {most}, each {each.expects}", convert, each.options)
+    return Field(
+        name,
+        label,
+        help,
+        default,
+        f"a list of {int(bool(default))} to {most}, each {each.expects}",
+        convert,
+        each.options,
+    )
 
 
 def switch(name: str, label: str, help: str, default: bool = False) -> Field:

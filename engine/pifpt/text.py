@@ -42,7 +42,7 @@ def sentence(message: str) -> str:
 
 def shortened(text: str, most: int = 40) -> str:
     text = " ".join(text.split())
-    return text if len(text) <= most else f"{text[: most - 1]}…"
+    return text if len(text) <= most else f"{text[: most - 1 - most // 3]}…{text[len(text) - most // 3 :]}"
 
 
 def counted(n: int, noun: str) -> str:

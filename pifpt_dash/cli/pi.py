@@ -1,5 +1,6 @@
 """`pifpt run`, `batch` and `exact`."""
 
+from dataclasses import replace
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -58,7 +59,12 @@ def _law_chart(name: str, chosen: Settings, sample: Any, caption: str) -> "Chart
 
     series = [Series(name, sample, chosen.solver, exact=pifpt.exact(chosen).curve)]
     if chosen.criterion == "plain":
-        return ecdf_chart(series, "|estimate − target|", caption, "Distribution of the final error")
+        return ecdf_chart(
+            [replace(series[0], unfinished="undefined")],
+            "|estimate − target|",
+            caption,
+            "Distribution of the final error",
+        )
     return ecdf_chart(series, "throws to pass", caption, "Share of runs that have passed", exponential=True)
 
 

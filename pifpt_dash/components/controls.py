@@ -20,7 +20,7 @@ _OPTION_HELP = {name: f"{solver.title}." for name, solver in SOLVERS.items()} | 
 }
 _LOOK: dict[str, Any] = {"sizing_mode": "stretch_width", "margin": (10, 12, 0, 12)}
 _HELP = {"font": f"12px/1.25 {FACE}", "color": "var(--mui-palette-text-secondary)"}
-_COMPACT = {"& .MuiSelect-select": {"py": "5px"}, "& .MuiChip-root": {"height": 24}}
+_COMPACT = {"& .MuiSelect-select": {"py": "7px", "minHeight": "24px !important"}, "& .MuiChip-root": {"height": 24}}
 
 
 def control(store: Store, name: str, labels: Mapping[str, Any] | None = None) -> Any:

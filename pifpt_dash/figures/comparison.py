@@ -61,9 +61,10 @@ def _cap_chart(result: Comparison, series: list[Series], caption: str) -> Chart:
 
 def comparison_outputs(result: Comparison, caption: str) -> list[Chart | Table]:
     """The ECDFs, the tails, the Q–Q plot and the cost by cap, then the tables."""
-    series = [
-        Series(shortened(sample.name), sample, index, hollow=index >= 8) for index, sample in enumerate(result.samples)
-    ]
+    names = [shortened(sample.name) for sample in result.samples]
+    if len(set(names)) < len(names):
+        names = [f"{place}. {name}" for place, name in enumerate(names, 1)]
+    series = [Series(names[index], sample, index, hollow=index >= 8) for index, sample in enumerate(result.samples)]
     cost = shortened(result.cost)
     return [
         ecdf_chart(series, cost, caption, "Share of runs solved (Kaplan–Meier)"),

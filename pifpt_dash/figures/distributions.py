@@ -39,6 +39,8 @@ class Series:
     hollow: bool = False
     exact: Curve | None = None
     exact_mean: float | None = None
+    unfinished: str = "censored"
+    """What its flagged runs are called."""
 
     @property
     def marks(self) -> dict[str, Any]:
@@ -81,8 +83,8 @@ def _distribution(series: Sequence[Series], x: Axis, foot: float | None, bands: 
             ecdf, end = sample.ecdf.thinned(), max(float(sample.cost.max()), x.low)
             cost = np.maximum(ecdf.cost, x.low)
             corners, shares = stairs(cost, ecdf.share, 0, end)
-            curve = corners, height(shares)
-            if bands and len(sample) > 1:
+            curve = (corners, height(shares)) if len(cost) else (np.array([x.low, end]), height(np.zeros(2)))
+            if bands and len(sample) > 1 and len(cost):
                 shade = between(corners, *(height(stairs(cost, edge, 0, end)[1]) for edge in (ecdf.low, ecdf.high)))
             levels = np.linspace(0.1, 0.9, 5) if foot is None else 1 - np.geomspace(0.5, 2 * foot, 5)
             rows = np.arange(len(cost)) if len(sample) <= 12 else np.unique(np.searchsorted(ecdf.share, levels))
@@ -111,7 +113,7 @@ def _distribution(series: Sequence[Series], x: Axis, foot: float | None, bands: 
         lines(((law.cost, height(law.share)) for law in laws), width=4.5, alpha=0.28, label="exact law"),
         dots(*ends.T, marker="square", size=7, alpha=0.6, label="exact law ends"),
         *front,
-        dots(*np.hstack([np.empty((2, 0)), *censored]), label="censored", **CENSORED),
+        dots(*np.hstack([np.empty((2, 0)), *censored]), label=series[0].unfinished, **CENSORED),
     ]
 
 

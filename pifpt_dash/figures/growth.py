@@ -23,6 +23,7 @@ def batch_series(batch: Batch, exact: Exact | None = None) -> Series:
         settings.criterion != "fptR",
         exact.curve if exact else None,
         exact.mean if exact else None,
+        "undefined" if batch.plain else "censored",
     )
 
 

@@ -18,8 +18,13 @@ Grid = Mapping[str, list[Batch]]
 
 
 def t95_chart() -> Chart:
+    """Before rounding to whole throws, which would bend the line of needles3."""
     ks = range(1, 6)
-    layers = [layer for name in SOLVERS for layer in fitted(name, name, ks, [target(name, k).t95 for k in ks])]
+    layers = [
+        layer
+        for name in SOLVERS
+        for layer in fitted(name, name, ks, [target(name, 9).t95 / 100 ** (9 - k) for k in ks])
+    ]
     y = log_axis("throws, t95", *(layer.columns["y"] for layer in layers))
     return Chart(
         "Figure 7: throws for 95% confidence",

@@ -43,8 +43,8 @@ def lattice_chart(recording: Recording) -> Chart:
     layers = [
         line(throws, path, color=solver, width=1.3, label=f"seed {run.settings.seed}"),
         dots(places, heights, color="target", size=6, label="target points"),
-        dots(places[:1], heights[:1], color="alert", hollow=True, size=15, width=2.2, label=first),
         dots(throws[-1:][: run.passed], path[-1:][: run.passed], label="pass", **PASS),
+        dots(places[:1], heights[:1], color="alert", hollow=True, size=24, width=2.2, label=first),
     ]
     y = linear_axis(f"misses − {number(float(q))} × throws", -reach, reach)
     summary = f"A run passes only by landing on a target point; the {first.replace(':', ' is at')}. {run}"

@@ -125,8 +125,6 @@ class BatchTab(Tab):
         options, size = store.options(), (store.runs, store.replicates)
         pairs = list(product(store.solvers, store.criteria))
         self._forget()
-        if not pairs:
-            return self._refuse("Choose at least one solver and one criterion.")
         self.status.say("Running", {"Cancel": self._cancel}, 0)
 
         def work(progress: Progress) -> list[Batch]:

@@ -36,3 +36,10 @@ def test_a_wrong_field_leaves_the_others_in_force():
 def test_peoples_text_stays_text_in_files():
     assert csv_bytes(["=a"], [["@b"], [-1.5]]).decode("utf-8-sig").split() == ["'=a", "'@b", "-1.5"]
     assert file_name("../σ = 5/6") == "sigma-5-6"
+
+
+def test_a_batch_link_states_only_what_its_batches_use():
+    for typed in (None, 10_000):
+        store = Store(tab="batch", criterion="plain", limit=typed)
+        query = dict(parse_qsl(write_query(store, resolve(store.options()))))
+        assert query.get("limit") == (typed and "10000") and Store(**read_query(query)[0]).limit == typed

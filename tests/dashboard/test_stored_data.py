@@ -1,13 +1,16 @@
-"""Links and files of format version 1 keep opening, and their seeds keep their runs. Never regenerate these fixtures."""
+"""Links and files of format version 1 keep opening, and their seeds keep their runs.
+
+Never regenerate these fixtures.
+"""
 
 from urllib.parse import parse_qsl, urlsplit
 
 import pandas as pd
 import pytest
-from driver import ROOT
 from PIL import Image
 
 import pifpt
+from driver import ROOT
 from pifpt.reading.sheets import one_text
 from pifpt.reading.tables import read_table
 from pifpt_dash.link import read_query, write_query

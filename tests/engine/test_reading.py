@@ -133,7 +133,9 @@ def test_a_long_needle():
 
 
 def test_counts_are_pooled_and_odd_results_flagged():
-    result = counted("name,throws,hits\nA,100,60\nB,2,0\nC,100,20\nD,3.408,1.808\nTotal,3610,1888", "needles1", "5/6")
+    result = counted(
+        "name,throws,hits\nA,100,60\nB,2,0\nabsent,0,0\nC,100,20\nD,3.408,1.808\nTotal,3610,1888", "needles1", "5/6"
+    )
     assert (result["throws"], result["hits"], result["estimate"]) == (3610, 1888, pytest.approx(5 / 3 * 3610 / 1888))
     assert [(row["flag"] or "")[:8] for row in result["students"]] == ["", "", "too far ", "too good"]
     assert result["students"][1]["estimate"] is None

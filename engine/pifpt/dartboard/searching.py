@@ -11,6 +11,7 @@ from pifpt.dartboard.board import BOARDS, Board, as_board, canonical
 from pifpt.dartboard.chain import SLICE, Chain
 from pifpt.dartboard.hardness import difficulty, goal_name, harder_ranges, ranges_text
 from pifpt.dartboard.settings import SEARCH_SEED, SIGMA, STEPS, THETA
+from pifpt.text import counted
 from pifpt.workers import Progress, quiet, take_turn
 
 FINALISTS = 30
@@ -40,7 +41,7 @@ class Search:
     def __repr__(self) -> str:
         ours, theirs = (f"{value:.{4 if self.sigma else 3}f}" for value in (self.value, self.curtis))
         found = (
-            f"Best after {self.steps:,} steps: {', '.join(map(str, self.board))}, with "
+            f"Best after {counted(self.steps, 'step')}: {', '.join(map(str, self.board))}, with "
             f"{goal_name(self.sigma)} = {ours}."
         )
         if self.board == BOARDS["curtis"]:
@@ -73,7 +74,7 @@ def search(
     )
     chain = Chain(goal, theta, seed, first)
     origin = "a random board" if first is None else ",".join(map(str, first))
-    settings = f"{goal_name(goal)}, θ = {theta:g}, {total:,} steps, seed {seed}, from {origin}"
+    settings = f"{goal_name(goal)}, θ = {theta:g}, {counted(total, 'step')}, seed {seed}, from {origin}"
     finalists = {canonical(chain.board): (chain.value, 0)}
     scored: dict[Board, tuple[int, float]] = {}
     visits: list[tuple[int, float]] = []

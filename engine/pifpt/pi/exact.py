@@ -123,7 +123,11 @@ def _error_curve(goal: Target, throws: int) -> Curve:
     sizes = (goal.estimator.variance / throws) ** 0.5 * np.geomspace(1e-3, 6, 160)
     sizes = np.r_[sizes, sizes[-1] + abs(float(PI - rounded_pi(goal.k))) * np.linspace(0.01, 1, 60)]
     offset = abs(float(PI - rounded_pi(goal.k))) + (goal.estimator.variance / throws) ** 0.5 * np.linspace(-4, 4, 60)
-    sizes = np.unique(np.r_[sizes, offset[offset > 0]])
+    # With few throws the law is a staircase, so take it just either side of each step.
+    misses = np.arange(throws + 1 if throws <= 200 else 0)
+    steps = np.abs(goal.measure(np.full(len(misses), throws), misses)[1])
+    sizes = np.r_[sizes, offset, np.outer(steps, [1 - 1e-6, 1 + 1e-6]).ravel()]
+    sizes = np.unique(sizes[sizes > 0])
     return Curve(
         sizes, np.array([chance_within(goal.estimator, throws, rounded_pi(goal.k), Fraction(s)) for s in sizes])
     )

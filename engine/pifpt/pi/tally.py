@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from scipy.special import betainc, betaincinv, chdtr
 
-from pifpt.fields import Ambiguous, InputError
+from pifpt.fields import Ambiguous, InputError, quoted
 from pifpt.pi.solvers import SOLVERS
 from pifpt.pi.tally_settings import COUNTS, GRID, NEEDLE, SPACING
 from pifpt.reading.sheets import Source, one_text
@@ -208,7 +208,6 @@ def _counts(table: TextTable, counts: str) -> tuple[Any, Any]:
     total = part + rest if throws is None else throws  # type: ignore[operator]
     faults = [
         (part > total, "more than that row's throws"),
-        (total == 0, "in a row with no throws"),
         (total > 1e12, "in a row over the limit of 10^12 throws"),
     ]
     for wrong, cause in faults + (
@@ -233,16 +232,13 @@ def tally(
                 f"{table.name} has a column “{name}”, but one length and one spacing must be given as "
                 "settings for all rows"
             )
-    throws, hits = (np.r_[values, values.sum()].astype(np.int64) for values in _counts(table, COUNTS.parse(counts)))
-    labels = table.named("(student|team|group|first|full)?name|student|team|group|who") or [
-        name for name in table.columns if name not in table.numeric
-    ]
-    names = list(table.cells(labels[0])) if labels else [""] * len(table.lines)
-    return Tally(
-        grid,
-        ratio,
-        [name or f"line {line}" for name, line in zip(names, table.lines, strict=True)] + ["everyone"],
-        throws,
-        hits,
-        table.notes,
-    )
+    throws, hits = _counts(table, COUNTS.parse(counts))
+    if not (threw := throws > 0).any():
+        raise InputError(f"{table.name} has no throws")
+    labels = table.named("(student|team|group|first|full)?name|student|team|group|who")
+    labels = labels or [name for name in table.columns if name not in table.numeric]
+    given = table.cells(labels[0]) if labels else [""] * len(threw)
+    names = np.array([name or f"line {line}" for name, line in zip(given, table.lines, strict=True)], object)
+    notes = table.notes + tuple(f"Left out {quoted(name)}, with no throws." for name in names[~threw][:5])
+    throws, hits = (np.r_[values[threw], values.sum()].astype(np.int64) for values in (throws, hits))
+    return Tally(grid, ratio, [*names[threw], "everyone"], throws, hits, notes)

@@ -43,7 +43,7 @@ class Duel:
                 if self.decided
                 else f"Cannot tell {self.name} from {self.against}"
             )
-            return f"{start}: there is no ratio, since one has no success or no cost."
+            return f"{start}: there is no ratio, since at least one has no success or no cost."
         ratio = f"{number(self.ratio, 3)} times as much per success (95% interval {_span(self.interval)})"
         return (
             f"{self.against} is cheaper: {self.name} costs {ratio}."
@@ -83,6 +83,8 @@ class Comparison:
                 self.duels.append(
                     Duel(sample.name, ranked[0].name, ours / theirs if ours and theirs else None, interval)
                 )
+            if not sample.cost.all():
+                self.notes.append(f"{sample.name} has runs that cost 0; a log axis shows them at its left edge.")
             if sample.heavy_tailed:
                 self.notes.append(
                     f"{sample.name} has a heavy tail, so its true cost per success may lie well above its interval."

@@ -60,7 +60,7 @@ def advise_cap(sample: Sample) -> Advice:
     half = len(cost) // 2
     caps, spent, wins = _by_cap(cost[:half], solved[:half])
     if not np.any(wins >= FEWEST_SUCCESSES):
-        return Advice(None, "too few runs finished to judge a cap")
+        return Advice(None, "too few runs finished, at a cost above 0, to judge a cap")
     # Each cap is charged three standard errors, so that one resting on a few lucky runs loses.
     cap = caps[np.argmin(np.where(wins >= FEWEST_SUCCESSES, spent / wins * np.exp(3 * wins**-0.5), np.inf))]
     cost, solved = cost[half:], solved[half:]

@@ -8,6 +8,7 @@ import naive
 import pifpt
 from pifpt_dash.components.playhead import make_reel
 from pifpt_dash.drawing.export import image_bytes
+from pifpt_dash.figures.comparison import comparison_outputs
 from pifpt_dash.figures.floor import floor_chart, throws_shown
 from pifpt_dash.figures.trace import trace_chart
 
@@ -72,3 +73,8 @@ def test_exports_are_white_at_300_dpi_in_the_charts_own_colours():
     assert counts[0x0B, 0x62, 0xB0] > 5000
     assert sum(count for (r, g, b), count in counts.items() if r > 235 and 210 < g < 225 and b < 175) > 100_000
     assert b"seed 2624" in image_bytes(chart, "svg")
+
+
+def test_solvers_with_long_names_keep_their_own_legend_entries():
+    runs = {f"{'a' * 40} {n} {'b' * 40}": [1, 2, n] for n in (3, 4)}
+    assert len(comparison_outputs(pifpt.compare(runs), "")[0].legend().keys() - {"95% band"}) == 2
