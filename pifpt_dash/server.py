@@ -4,7 +4,6 @@ import asyncio
 import ipaddress
 import socket
 from collections.abc import Sequence
-from threading import Thread
 from time import monotonic
 from typing import Any
 
@@ -89,11 +88,12 @@ def run_server(port: int, show: bool, classroom: bool, origins: Sequence[str], p
         )
     except OSError as error:
         raise InputError(f"cannot listen on port {port}: {error.strerror}; choose another with --port") from None
+    print("Preparing the engine…", flush=True)
+    warm_up()
     if invitations:
         segno.make(invitations[0]).terminal(compact=True)
         print("Students open", "\n           or ".join(invitations))
     print(f"pifpt is at http://localhost:{port}{prefix}/app (Ctrl-C stops it)", flush=True)
     if show:
         server.io_loop.add_callback(server.show, "/app")
-    Thread(target=warm_up, daemon=True).start()
     server.run_until_shutdown()

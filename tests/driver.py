@@ -48,8 +48,8 @@ def serving(command=PANEL, log=subprocess.DEVNULL, port=None, **options):
             time.sleep(0.1)
         yield f"http://localhost:{port}/app", process
     finally:
-        process.terminate()
-        process.wait(20)
+        process.kill()
+        process.wait()
 
 
 class Visitor:
@@ -92,7 +92,7 @@ class Visitor:
 
     def choose(self, label, option):
         self.page.get_by_role("combobox", name=label).click()
-        self.page.get_by_role("menuitem", name=option, exact=True).click()
+        self.page.get_by_role("listbox").get_by_text(option, exact=True).click()
 
     def download(self, name):
         with self.page.expect_download() as download:
