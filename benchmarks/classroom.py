@@ -14,7 +14,7 @@ from scipy.stats import spearmanr
 from student import Student
 
 from driver import PANEL, PIFPT, serving
-from pifpt.text import Table
+from pifpt.text import Table, cell_text
 
 CLASS = 60
 SEES_PLOTS = "exact mean"
@@ -40,7 +40,7 @@ async def attend(address: str, place: int, all_in: asyncio.Barrier) -> tuple[flo
     await student.join(address, f"seed={seeds[0]}", SEES_PLOTS)
     arrived, waits = perf_counter() - began, []
     await all_in.wait()
-    chores = ["change"] * 5 + ["export", "batch"]
+    chores = ["change"] * 4 + ["export", "batch"]
     for chore in rng.sample(chores, len(chores)):
         await asyncio.sleep(rng.uniform(4, 20))  # watching the run, which costs the server nothing
         if chore == "change":
@@ -100,7 +100,10 @@ async def main(waves: int, log: Any) -> None:
             f"{1000 * baseline:.0f} ms",
             flush=True,
         )
-        rows = [await wave(address, process, number) for number in range(waves)]
+        rows = []
+        for number in range(waves):
+            rows.append(await wave(address, process, number))
+            print(*map(cell_text, rows[-1]), file=sys.stderr, flush=True)
         columns = (
             "wave",
             "all see plots (s)",

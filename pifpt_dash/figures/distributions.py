@@ -67,7 +67,7 @@ def _cost_axis(label: str, series: Sequence[Series]) -> Axis:
     for law in (each.exact for each in series if each.exact):
         bulk = law.cost[(law.share > 0.01) & (law.share < 0.96)]
         costs.append(0.8 * bulk if len(bulk) else law.cost[:1])
-    return log_axis(label, *costs or [[1, 1e4]])
+    return log_axis(label, *costs or [[1e-4, 1] if label.startswith("|") else [1, 1e4]])
 
 
 def _distribution(series: Sequence[Series], x: Axis, foot: float | None, bands: bool, exponential: bool) -> list[Layer]:
