@@ -61,7 +61,7 @@ async def wave(address: str, process: Any, number: int) -> list[Any]:
     arrived, waits, faults = zip(
         *await asyncio.gather(*(attend(address, CLASS * number + place, all_in) for place in range(CLASS))), strict=True
     )
-    await asyncio.sleep(38)  # the server keeps a page for 30 s, in case it reconnects
+    await asyncio.sleep(47)  # the server keeps a page for 30 s, in case it reconnects
     middle, slow = 1000 * np.quantile(np.concatenate(waits), [0.5, 0.95])
     return [
         number + 1,
@@ -70,7 +70,7 @@ async def wave(address: str, process: Any, number: int) -> list[Any]:
         middle,
         slow,
         sum(faults),
-        server.memory_info().rss / 2**20,
+        sum(each.memory_info().rss for each in (server, *server.children())) / 2**20,
         server.cpu_percent(2),
     ]
 

@@ -9,10 +9,11 @@ import param
 
 from pifpt.text import Table, number
 from pifpt_dash.components.base import Piece, script
+from pifpt_dash.darkroom import develop
 from pifpt_dash.drawing.chart import Chart
 from pifpt_dash.drawing.palette import HEAT, color
 from pifpt_dash.drawing.screen import blueprint, painting
-from pifpt_dash.files import chart_bytes, file_name, table_csv
+from pifpt_dash.files import file_name, table_csv
 from pifpt_dash.jobs import Job
 from pifpt_dash.state import Store
 
@@ -99,7 +100,7 @@ class ChartCard(Card):
         if not chart or not chart.caption:
             return None
         return file_name(chart.title, chart.caption.split(", limit")[0]), (kind == "csv" and self.csv) or partial(
-            chart_bytes, chart, kind
+            develop, chart, kind
         )
 
 

@@ -74,6 +74,8 @@ class LiveTab(Tab):
         self._scene: Scene | None = None
         self._runs: Batch | None = None
         self._exact: Exact | None = None
+        self._solved_for: Settings | None = None
+        self._ecdf_shows: Any = None
         self._following = False
         self._waiting = Status(css_classes=["corner"], sizing_mode=None)
         self._staging = Job(self._refuse, self._report_staging)
@@ -133,8 +135,10 @@ class LiveTab(Tab):
             self._cards[name].draw(chart)
         start = scene.recording.frame_at(self.store.at)
         self._playhead.reel = scene.reel | {"start": start, "play": self.store.play}
-        if not self._runs or self._runs.settings != base:
-            self._runs = self._exact = None
+        if self._runs and self._runs.settings != base:
+            self._runs = None
+        if self._solved_for != replace(base, seed=0):  # the law is the same for every seed
+            self._solved_for, self._exact = replace(base, seed=0), None
         self._follow(int(scene.recording.frames.throws[start]))
         have = self._runs
         if not have or len(have) < wanted:
@@ -148,9 +152,8 @@ class LiveTab(Tab):
         self._show_ecdf()
 
     def _solved(self, answers: Exact) -> None:
-        if self._scene:
-            self._exact = answers
-            self._show_ecdf()
+        self._exact = answers
+        self._show_ecdf()
         self._waiting.say()
 
     def _stop_solving(self) -> None:
@@ -164,6 +167,9 @@ class LiveTab(Tab):
         base, answers = self._scene.base, self._exact if self.store.exact else None
         finished = self.store.run + (self.store.at >= self._scene.recording.run.throws)
         runs = Batch(base, self._runs.endings[:finished]) if self._runs and finished else None
+        if self._ecdf_shows == (shows := (base, answers, len(runs or ()))):
+            return
+        self._ecdf_shows = shows
         series = Series("", None, base.solver, exact=answers.curve if answers else None)
         if runs:
             series = replace(batch_series(runs, answers), name=counted(len(runs), "run"))
