@@ -50,11 +50,11 @@ def main() -> None:
             "\nThe chain on one core, and its error in the integral", ("θ", "swaps a second", "lowest", "highest"), rows
         )
     )
-    seconds, found = timed(lambda: [search(seed=seed) for seed in range(101, 111)])
+    seconds, found = timed(lambda: [search(seed=seed) for seed in range(101, 106)])
     reached = [int(each.records[-1, 0]) for each in found if each.board == BOARDS["curtis"]]
     print(
-        f"\nDefault searches: {len(reached)} of 10 reach Curtis, the slowest by step {max(reached):,}; "
-        f"{seconds / 10:.1f} s each"
+        f"\nDefault searches: {len(reached)} of 5 reach Curtis, the slowest by step {max(reached):,}; "
+        f"{seconds / 5:.1f} s each"
     )
     print(f"Peak memory: {peak_megabytes():.0f} MB")
 

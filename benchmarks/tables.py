@@ -2,6 +2,7 @@
 
 import io
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -42,16 +43,13 @@ def with_scipy(content: bytes) -> None:
 
 def main() -> None:
     ours(table_of_runs(100))
-    rows = []
+    rows: list[list[Any]] = []
     for size, options in ((10**4, {}), (10**6, {}), (10**6, {"sep": ";", "decimal": ","})):
         seconds, points = timed(partial(ours, table_of_runs(size, **options)))
         rows.append([f"{size:,} rows{', decimal commas' * bool(options)}", seconds, points, peak_megabytes()])
-    ratios = [
-        timed(partial(with_scipy, table_of_runs(size)))[0] / row[1]
-        for size, row in zip((10**4, 10**6), rows, strict=False)
-    ]
-    rows = [[*row, ratio] for row, ratio in zip(rows, [*ratios, None], strict=True)]
-    print(Table("From bytes to charts", ("table", "seconds", "points drawn", "peak MB", "× pandas and scipy"), rows))
+    ratio = timed(partial(with_scipy, table_of_runs(10**4)))[0] / rows[0][1]
+    print(Table("From bytes to charts", ("table", "seconds", "points drawn", "peak MB"), rows))
+    print(f"\nAt 10,000 rows: {ratio:.1f} times as fast as pandas and scipy")
 
 
 if __name__ == "__main__":

@@ -13,7 +13,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import measure  # noqa: F401
 from dartboard import fresh_board
 from measure import timed
 from playwright.sync_api import sync_playwright

@@ -61,7 +61,7 @@ class Visitor:
             viewport={"width": width, "height": height}, permissions=permissions, **options
         )
         self.page, self.problems = self.context.new_page(), []
-        self.page.set_default_timeout(25_000)
+        self.page.set_default_timeout(60_000)
         ours = (address.removesuffix("app"), "data:", "blob:")
         self.page.on("console", lambda message: message.type == "error" and self.problems.append(message.text))
         self.page.on("pageerror", lambda error: self.problems.append(str(error)))

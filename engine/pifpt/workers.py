@@ -41,10 +41,12 @@ def submit(function: Callable[..., T], *args: Any) -> Future[T]:
     def work() -> None:
         began = perf_counter()
         try:
-            future.set_result(function(*args))
+            result = function(*args)
         except Exception as error:
             future.set_exception(error)
-        seconds[0] += perf_counter() - began
+        else:
+            seconds[0] += perf_counter() - began
+            future.set_result(result)
 
     _WAITING.put((seconds[0], next(_TICKETS), work))
     _POOL.submit(lambda: _WAITING.get()[2]())

@@ -54,13 +54,16 @@ def test_only_a_classroom_listens_beyond_this_computer(monkeypatch, classroom, a
 
 def test_a_newcomers_work_overtakes_a_long_queue():
     take_turn(time.sleep, 0.01)
-    take_turn(int)
-    order, gate = [], threading.Event()
-    waiting = [submit(gate.wait) for _ in range(CORES)] + [submit(order.append, "old") for _ in range(4 * CORES)]
-    newcomer = threading.Thread(target=lambda: waiting.append(submit(order.append, "new")))
+    order, busy, gates = [], threading.Barrier(CORES + 1), [threading.Event() for _ in range(CORES)]
+    for gate in gates:
+        submit(lambda gate: (busy.wait(), gate.wait()), gate)
+    busy.wait()
+    waiting = [submit(order.append, "old") for _ in range(5)]
+    newcomer = threading.Thread(target=submit, args=(order.append, "new"))
     newcomer.start()
     newcomer.join()
-    gate.set()
-    for future in waiting:
-        future.result()
-    assert order.index("new") < CORES
+    gates[0].set()
+    waiting[-1].result()
+    for gate in gates:
+        gate.set()
+    assert order == ["new", *["old"] * 5]

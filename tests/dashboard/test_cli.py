@@ -139,6 +139,11 @@ def test_compare_and_tally(ask, refusal, tmp_path):
     assert "cannot read" in refusal("tally", tmp_path / "nothing")
 
 
+def heed_ctrl_c():
+    """A process started in the background inherits the habit of ignoring it."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a POSIX signal")
 @pytest.mark.parametrize(
     "line",
@@ -151,7 +156,11 @@ def test_compare_and_tally(ask, refusal, tmp_path):
 )
 def test_ctrl_c_stops_a_long_command(line, tmp_path):
     with subprocess.Popen(
-        [sys.executable, "-m", "pifpt_dash", *line.split()], cwd=tmp_path, stderr=subprocess.PIPE, text=True
+        [sys.executable, "-m", "pifpt_dash", *line.split()],
+        cwd=tmp_path,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=heed_ctrl_c,
     ) as process:
         try:
             while process.poll() is None and sum(psutil.Process(process.pid).cpu_times()[:2]) < 3:
