@@ -13,7 +13,7 @@ function paint(figure, {parts, blob, pictures}) {
 }
 
 export function render({model, view}) {
-  const holder = h("div", {class: model.clickable ? "plot clickable" : "plot", role: "img"})
+  const holder = h("div", {class: model.clickable ? "plot clickable" : "plot", role: "img", "aria-label": "A chart that is being computed"})
   let plot = null, blueprint = null, drawing = Promise.resolve(), drawn = null
 
   function discard() {

@@ -48,6 +48,8 @@ def test_every_tab_is_accessible_and_fits(visit, theme, width):
     me = visit(f"theme={theme}&lesson=stuck&item=table-5", width=width)
     for key, label in TABS.items():
         me.open(label) if width > 1000 else me.page.get_by_label("Tab", exact=True).select_option(key)
+        me.page.wait_for_function("key => (new URL(location).searchParams.get('tab') ?? 'live') === key", arg=key)
+        me.page.wait_for_timeout(300)
         if key == "data" and width > 1000:
             me.press("Try two simulated solvers")
         if key != "data" or width > 1000:
