@@ -15,7 +15,7 @@ from pifpt.text import Table
 
 def numpy_rate(settings: pifpt.Settings, chunks: int = 200, size: int = 2**15) -> float:
     """Throws a second by chunks, with the same geometry and stopping rule, on numpy's own faster generator."""
-    goal, grids, rng = settings.target, SOLVERS[settings.solver].grids, np.random.default_rng(1)
+    goal, grids, rng = settings.target, SOLVERS[settings.solver].families, np.random.default_rng(1)
 
     def throw() -> int:
         throws = misses = 0
@@ -56,7 +56,7 @@ def main() -> None:
                 work = partial(pifpt.batch, settings, runs=runs, replicates=1, threads=1)
                 seconds, batch = timed(work, 3)
                 goal, total = settings.target, int(batch.throws.cost.sum())
-                flags = SOLVERS[solver].grids, float(goal.low), float(goal.high), settings.cap or -1, settings.limit
+                flags = SOLVERS[solver].families, float(goal.low), float(goal.high), settings.cap or -1, settings.limit
                 command = [f"{folder}/obvious", *map(str, (*flags, *batch.endings["seed"]))]
                 throws_in_c, seconds_in_c = map(float, subprocess.check_output(command).split())
                 assert throws_in_c == total, "the baseline must make the very same runs"

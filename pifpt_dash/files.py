@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from pifpt.text import AtLeast, Figure, Table
+from pifpt.text import AtLeast, Rounded, Table
 
 if TYPE_CHECKING:
     from pifpt.pi.batches import Batch
@@ -24,7 +24,7 @@ def file_name(*words: Any) -> str:
 
 
 def _cell(value: Any) -> Any:
-    if isinstance(value, Figure):
+    if isinstance(value, Rounded):
         return value.value
     if isinstance(value, AtLeast):
         return f">={value.bound}"

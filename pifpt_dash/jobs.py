@@ -9,8 +9,8 @@ from typing import Any, TypeVar, cast
 import panel as pn
 
 from pifpt.fields import InputError
+from pifpt.progress import Progress
 from pifpt.text import sentence
-from pifpt.workers import Progress
 from pifpt_dash.updates import update
 
 T = TypeVar("T")

@@ -9,11 +9,11 @@ import param
 from pifpt.dartboard import settings as dartboard
 from pifpt.fields import Field, InputError, choice, quoted, several, switch, whole
 from pifpt.pi import settings as engine
-from pifpt.pi import tally_settings
 from pifpt.pi.settings import CRITERION, MOST_RUNS, RUN_FIELDS, SEED, SOLVER, Settings
+from pifpt.pi.tallies import settings as tallies
 from pifpt.pi.target import MOST_THROWS
+from pifpt.progress import Progress, quiet
 from pifpt.stream import batch_seeds
-from pifpt.workers import Progress, quiet
 from pifpt_dash.lessons import LESSON_FIELDS
 from pifpt_dash.paper.index import ITEM, PAPER_SEED, SCALE
 
@@ -59,7 +59,7 @@ BOARD_FIELDS = (
 )
 DATA_FIELDS = (
     choice("data", "Section", "The open section of Your data.", "runs", ("runs", "throws")),
-    *tally_settings.FIELDS,
+    *tallies.FIELDS,
 )
 _GROUPS = (
     LESSON_FIELDS,

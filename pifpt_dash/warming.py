@@ -3,7 +3,7 @@
 from importlib import import_module
 
 import pifpt
-from pifpt.workers import quiet
+from pifpt.progress import quiet
 from pifpt_dash.darkroom import open_darkroom
 from pifpt_dash.state import TABS, Store
 from pifpt_dash.tabs.live import build_scene

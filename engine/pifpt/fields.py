@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from pifpt.text import shortened
+from pifpt.text import power_text, shortened
 
 MOST_SEED = 2**31 - 1  # R's
 
@@ -69,9 +69,8 @@ def to_whole(value: Any, low: int, high: int) -> int:
 
 def whole(name: str, label: str, help: str, default: int | None, low: int, high: int) -> Field:
     """A field that holds an integer."""
-    top = f"10^{len(str(high)) - 1}" if re.fullmatch("10{5,}", str(high)) else f"{high:,}"
     options = tuple(range(low, high + 1)) if high - low < 20 else ()
-    expects = f"a whole number from {low:,} to {top}"
+    expects = f"a whole number from {low:,} to {power_text(high)}"
     return Field(name, label, help, default, expects, lambda value: to_whole(value, low, high), options)
 
 
@@ -107,15 +106,8 @@ def several(name: str, label: str, help: str, default: tuple[Any, ...], each: Fi
             raise ValueError(value)
         return items
 
-    return Field(
-        name,
-        label,
-        help,
-        default,
-        f"a list of {int(bool(default))} to {most}, each {each.expects}",
-        convert,
-        each.options,
-    )
+    expects = f"a list of {int(bool(default))} to {most}, each {each.expects}"
+    return Field(name, label, help, default, expects, convert, each.options)
 
 
 def switch(name: str, label: str, help: str, default: bool = False) -> Field:

@@ -2,6 +2,7 @@
 
 import hashlib
 import inspect
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
@@ -13,9 +14,11 @@ import numba
 
 @cache
 def _cache_folder(folder: Path) -> str:
-    """A folder named after the sources, because numba misses an edit to a helper in another file."""
-    sources = [*sorted(folder.glob("*.py")), Path(__file__), Path(__file__).with_name("stream.py")]
-    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
+    """A folder named after these kernels and all that they import from pifpt: numba misses an edit to another file."""
+    kernels = b"".join(path.read_bytes() for path in sorted(folder.glob("*.py")))
+    names = sorted(set(re.findall(r"^from pifpt\.([\w.]+) import", kernels.decode(), re.MULTILINE)))
+    imported = b"".join(Path(__file__).parent.joinpath(f"{name.replace('.', '/')}.py").read_bytes() for name in names)
+    digest = hashlib.sha256(kernels + imported).hexdigest()[:12]
     return str(Path(numba.config.CACHE_DIR or folder / "__pycache__") / digest)
 
 

@@ -1,5 +1,6 @@
 """Numbers and tables as people read them: separators, and only the digits that mean something."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -28,6 +29,11 @@ def number(value: Any, digits: int = 4) -> str:
         return f"{round(value, places):,.{max(places, 0)}f}".replace("-", "−")
     mantissa = f"{value / 10.0**exponent:.{digits - 1}f}".replace("-", "−")
     return f"{mantissa}×{power_of_ten(exponent)}".removeprefix("1×")
+
+
+def power_text(n: int) -> str:
+    """A count with separators, or as 10^n where it is a large power of ten."""
+    return f"10^{len(str(n)) - 1}" if re.fullmatch("10{5,}", str(n)) else f"{n:,}"
 
 
 def percent(fraction: float) -> str:
@@ -60,7 +66,7 @@ class AtLeast:
 
 
 @dataclass(frozen=True)
-class Figure:
+class Rounded:
     """A number that is shown to its own count of digits, or as it was printed. Files get it whole."""
 
     value: float
@@ -68,7 +74,7 @@ class Figure:
     text: str = ""
 
     @classmethod
-    def printed(cls, text: str) -> "Figure":
+    def printed(cls, text: str) -> "Rounded":
         mantissa, _, exponent = text.partition("e")
         shown = f"{Decimal(mantissa):,f}".replace("-", "−")
         return cls(float(text), text=f"{shown}×{power_of_ten(int(exponent))}" if exponent and float(text) else shown)
@@ -78,7 +84,7 @@ class Figure:
 
 
 def cell_text(value: Any) -> str:
-    return str(value) if isinstance(value, str | AtLeast | Figure) else number(value)
+    return str(value) if isinstance(value, str | AtLeast | Rounded) else number(value)
 
 
 @dataclass(frozen=True, repr=False)

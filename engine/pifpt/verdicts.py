@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pifpt.text import AtLeast, Figure, Table
+from pifpt.text import AtLeast, Rounded, Table
 
 IDENTICAL, WITHIN, DIFFERS = "identical", "within sampling error", "differs"
 TAIL = 0.001
@@ -18,7 +18,7 @@ _RULE = (
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
+class Claim:
     """One printed value. If it came from a sample, `likely` holds that statistic from many samples of the same size.
 
     `why` explains a difference, and is shown only if there is one.
@@ -53,20 +53,20 @@ class Comparison:
             7 if self.likely is None else 6,
         )
         shown = [
-            value if isinstance(value, int | AtLeast | None) else Figure(float(value), digits)
+            value if isinstance(value, int | AtLeast | None) else Rounded(float(value), digits)
             for value in (self.recomputed, self.exact)
         ]
-        return [self.quantity, Figure.printed(self.printed), *shown, self.verdict]
+        return [self.quantity, Rounded.printed(self.printed), *shown, self.verdict]
 
 
-def comparison_table(title: str, comparisons: list[Comparison], source: str = "") -> Table:
-    reasons = [each.why for each in comparisons if each.verdict == DIFFERS]
-    rule = [_RULE] * any(each.likely is not None for each in comparisons)
+def verdict_table(title: str, claims: list[Claim], source: str = "") -> Table:
+    reasons = [each.why for each in claims if each.verdict == DIFFERS]
+    rule = [_RULE] * any(each.likely is not None for each in claims)
     note = "\n".join(filter(None, dict.fromkeys(reasons + rule)))
     return Table(
         title,
         ("quantity", "printed", "recomputed", "exact", "verdict"),
-        [each.row() for each in comparisons],
+        [each.row() for each in claims],
         note,
         source,
     )

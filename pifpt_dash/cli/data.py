@@ -4,7 +4,7 @@ from dataclasses import replace
 from importlib import import_module
 from typing import Any
 
-from pifpt.pi.tally_settings import COUNTS, GRID, NEEDLE, SPACING
+from pifpt.pi.tallies.settings import COUNTS, GRID, NEEDLE, SPACING
 from pifpt_dash.cli.terminal import add_command, progress_line, report
 
 _CHOICES = {
@@ -32,7 +32,8 @@ def add_commands(commands: Any) -> None:
 def compare(options: Any) -> None:
     """Compare any solvers from tables of their runs."""
     from pifpt.runlengths.columns import LIMIT, Choices
-    from pifpt.runlengths.loading import analyse, read_runs, read_tables
+    from pifpt.runlengths.gathering import analyse
+    from pifpt.runlengths.loading import read_runs, read_tables
 
     choices = Choices(**{name: getattr(options, name) for name in _CHOICES} | {"limit": LIMIT.parse(options.limit)})
     readings = [read_runs(table, choices) for table in read_tables(options.files)]
@@ -51,7 +52,7 @@ def compare(options: Any) -> None:
 
 def tally(options: Any) -> None:
     """Estimate π from a class's real throws."""
-    from pifpt.pi import tally as counting
+    from pifpt.pi.tallies import reading as counting
 
     result = counting.tally(options.file, options.solver, options.length, options.spacing, options.counts)
     report(

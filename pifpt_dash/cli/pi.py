@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 import pifpt
 from pifpt.pi.series import SERIES
 from pifpt.pi.settings import REPLICATES, RUN_FIELDS, RUNS, THREADS, Settings, settings
+from pifpt.progress import Progress
 from pifpt.text import Table
-from pifpt.workers import Progress
 from pifpt_dash.cli.terminal import add_command, progress_line, report, writable, write_file
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 from pifpt.fields import Field, InputError
-from pifpt.workers import Progress
+from pifpt.progress import Progress
 from pifpt_dash.files import chart_bytes
 
 if TYPE_CHECKING:

@@ -102,7 +102,7 @@ def aim_chart(
 ) -> Chart:
     """The expected score of every aim, with the best one, its path as σ grows, and darts thrown at `aim`."""
     best, pixel = best_aim(board, spread), 1 if spread.narrowest < 6 else 2
-    places = np.arange(-RADIUS, RADIUS + 1, pixel)
+    places = np.arange(-RADIUS, RADIUS + 1.0, pixel)
     values = surface(board, spread).on(places)
     inside = np.hypot(places, places[:, None]) < RADIUS + 2 * pixel
     low = float(values[inside].min().clip(0))

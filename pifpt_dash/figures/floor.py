@@ -1,12 +1,15 @@
 """Where a run's own throws fell."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
+from math import ceil
 from typing import Any
 
 import numpy as np
 
-from pifpt.pi.kernels.geometry import SINE_60, floor_size
 from pifpt.pi.recording import Recording
+from pifpt.pi.solvers import Grid
 from pifpt_dash.drawing.chart import Axis, Chart, Layer, dots, lines, segments
 
 MOST_DARTS, MOST_NEEDLES = 600, 200  # a fuller floor cannot be read
@@ -14,7 +17,7 @@ MOST_DARTS, MOST_NEEDLES = 600, 200  # a fuller floor cannot be read
 
 def lifetimes(recording: Recording, angles: bool = False) -> tuple[Any, Any]:
     """For each real throw, the frame at which it lands and the frame at which a restart or newer throws clear it."""
-    as_dots = angles or not recording.run.settings.target.estimator.solver.grids
+    as_dots = angles or not recording.run.settings.target.estimator.solver.families
     most, restarts = MOST_DARTS if as_dots else MOST_NEEDLES, recording.frames.restarts
     born = np.flatnonzero(recording.thrown)
     crowded_out = np.r_[born, np.full(most, len(restarts))][most:]
@@ -28,21 +31,19 @@ def throws_shown(recording: Recording, angles: bool = False) -> Any:
     return np.searchsorted(born, frames, "right") - np.searchsorted(gone, frames, "right")
 
 
-def _grid(grids: int, x: Axis, y: Axis) -> list[tuple[Any, Any]]:
-    """The lines of a needle floor, across the whole view."""
-    rules: list[tuple[Any, Any]] = [([x.low, x.high], level) for level in range(int(y.high) + 1)]
-    if grids == 2:
-        rules += [(place, [y.low, y.high]) for place in range(int(x.high) + 1)]
-    if grids == 3:  # x·√3/2 ± y/2 is a whole number
-        for slope in (0.5, -0.5):
-            for level in range(-3, 8):
-                ends = np.clip((level - SINE_60 * np.array([x.low, x.high])) / slope, y.low, y.high)
-                rules += [((level - slope * ends) / SINE_60, ends)] if ends[0] != ends[1] else []
-    return rules
+def _rules(grid: Grid, x: Axis, y: Axis) -> Iterator[Any]:
+    """The lines of a needle floor, each from edge to edge of the view."""
+    view = np.array([[x.low, y.low], [x.high, y.high]])
+    for normal in np.array(grid.normals):
+        along, heights = np.array([-normal[1], normal[0]]), [normal @ corner for corner in product(*view.T)]
+        for level in range(ceil(min(heights)), ceil(max(heights))):
+            with np.errstate(divide="ignore"):
+                enters, leaves = np.sort((view - level * normal) / along, axis=0)
+            yield (level * normal + np.outer([enters.max(), leaves.min()], along)).T
 
 
 def floor_chart(recording: Recording, angles: bool = False) -> Chart:
-    """Darts on the circle or needles on their grid; with `angles`, needles1 as points against its sine curve."""
+    """Darts on their shape or needles on their grid; with `angles`, each needle as a point under a sine curve."""
     settings = recording.run.settings
     solver, half = settings.target.estimator.solver, float(settings.length) / 2
     born, gone = lifetimes(recording, angles)
@@ -55,14 +56,14 @@ def floor_chart(recording: Recording, angles: bool = False) -> Chart:
         title, points = "Needles by angle and distance", dots(np.degrees(angle) % 180, np.abs(y - np.rint(y)))
         across = Axis("angle to the lines (degrees)", -3, 183, ticks={a: str(a) for a in range(0, 181, 45)})
         up = Axis("centre to nearest line (spacings)", -0.01, 0.51)
-        rules = [(np.degrees(turn / 2), half * np.sin(turn / 2))]
-    elif solver.grids:
-        across, up = (Axis("", -0.55, size + 0.55) for size in floor_size(solver.grids))
-        rules = _grid(solver.grids, across, up)
+        rules: list[Any] = [(np.degrees(turn / 2), half * np.sin(turn / 2))]
+    elif isinstance(solver.floor, Grid):
+        across, up = (Axis("", -0.55, size + 0.55) for size in solver.floor.size)
+        rules = list(_rules(solver.floor, across, up))
     else:
         across = up = Axis("", -1.06, 1.06)
-        rules = [(np.cos(turn), np.sin(turn)), (np.array([-1, 1, 1, -1, -1]), np.array([-1, -1, 1, 1, -1]))]
-    as_needles = bool(solver.grids) and not angles
+        rules = [np.transpose(list(map(solver.floor.outline, turn))), ([-1, 1, 1, -1, -1], [-1, -1, 1, 1, -1])]
+    as_needles = bool(solver.families) and not angles
 
     def played(marks: Layer, rows: Any, until: Any, **style: Any) -> Layer:
         # Both kinds of mark are always there, one of them empty, so that a change of solver only repaints.

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from pifpt.pi.batches import Batch
+from pifpt.pi.paper.experiments import PAPER_SOLVERS
 from pifpt.pi.paper.plain_tables import correct_digits
-from pifpt.pi.solvers import SOLVERS
 from pifpt.pi.target import decimals, rounded_pi, target
 from pifpt_dash.drawing.chart import Axis, Chart, Layer, dots, fills, line, linear_axis, lines, log_axis
 from pifpt_dash.drawing.palette import look
@@ -22,7 +22,7 @@ def t95_chart() -> Chart:
     ks = range(1, 6)
     layers = [
         layer
-        for name in SOLVERS
+        for name in PAPER_SOLVERS
         for layer in fitted(name, name, ks, [target(name, 9).t95 / 100 ** (9 - k) for k in ks])
     ]
     y = log_axis("throws, t95", *(layer.columns["y"] for layer in layers))

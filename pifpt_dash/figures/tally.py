@@ -4,7 +4,7 @@ from math import pi
 
 import numpy as np
 
-from pifpt.pi.tally import Tally
+from pifpt.pi.tallies.pooling import Tally
 from pifpt.text import shortened
 from pifpt_dash.drawing.chart import Axis, Chart, between, dots, fills, line, linear_axis, segments
 

@@ -19,7 +19,7 @@ from pifpt_dash.figures.trace import PASS
 
 def _caption(goal: Target) -> str:
     solver = goal.estimator.solver
-    return f"{solver.name}, k = {goal.k}" + (f", length {goal.estimator.length}" if solver.grids else "") + "; exact"
+    return f"{solver.name}, k = {goal.k}" + (f", length {goal.estimator.length}" if solver.families else "") + "; exact"
 
 
 def lattice_chart(recording: Recording) -> Chart:

@@ -7,14 +7,14 @@ from math import nan
 from pifpt.dartboard.board import BOARDS
 from pifpt.dartboard.tables import claims_table, decline_table, with_classics
 from pifpt.pi.paper import exact_tables, passage_tables, plain_tables, printed
-from pifpt.pi.paper.experiments import Lab
+from pifpt.pi.paper.experiments import PAPER_SOLVERS, Lab
 from pifpt.pi.recording import record
 from pifpt.pi.settings import PAPER_LIMIT, PAPER_SEED
 from pifpt.pi.solvers import SOLVERS
 from pifpt.pi.tables import describe
+from pifpt.progress import Progress, quiet, remembered
 from pifpt.stream import batch_seeds
 from pifpt.text import Table
-from pifpt.workers import Progress, quiet, remembered
 from pifpt_dash.drawing.chart import Chart, line
 from pifpt_dash.figures import plain, series
 from pifpt_dash.figures.boards import board_chart, curve_chart
@@ -25,13 +25,14 @@ from pifpt_dash.figures.trace import comparison_chart
 from pifpt_dash.paper.index import ENTRIES
 
 Outputs = Sequence[Chart | Table]
-NEEDLES = tuple(name for name, solver in SOLVERS.items() if solver.grids)
+NEEDLES = PAPER_SOLVERS[1:]
 
 
 def _geometries(lab: Lab) -> Outputs:
     charts = []
-    for figure, (name, solver) in enumerate(SOLVERS.items(), 3):
-        recording = record(name, criterion="plain", seed=lab.seed, limit=(100 if solver.grids else 400) * lab.scale)
+    for figure, name in enumerate(PAPER_SOLVERS, 3):
+        solver = SOLVERS[name]
+        recording = record(name, criterion="plain", seed=lab.seed, limit=(100 if solver.families else 400) * lab.scale)
         chart, run = floor_chart(recording).at(recording.end), recording.run
         formula = solver.formula(run.settings.length).format(x=f"{run.misses:,} / {run.throws:,}")
         layers = [layer for layer in chart.layers if layer.label != "newest"]
@@ -90,7 +91,7 @@ _ITEMS: dict[str, Callable[[Lab], Outputs]] = {
         passage_tables.means_by_k(lab, NEEDLES),
     ],
     "table-7": lambda lab: [passage_tables.table_7(lab)],
-    "figure-14": lambda lab: _passage(lab, list(SOLVERS), ["fptR"], "Figure 14"),
+    "figure-14": lambda lab: _passage(lab, PAPER_SOLVERS, ["fptR"], "Figure 14"),
     "table-10": lambda lab: [plain_tables.table_10(lab)],
     "table-11": lambda lab: [passage_tables.table_11(lab)],
     "board-figure-1": lambda _: [

@@ -12,8 +12,8 @@ from pifpt.pi.batches import Batch, batch
 from pifpt.pi.exact import Exact, exact
 from pifpt.pi.settings import Settings, batch_size
 from pifpt.pi.tables import batch_tables, caution, describe
+from pifpt.progress import Progress, part
 from pifpt.text import Table, counted
-from pifpt.workers import Progress, part
 from pifpt_dash.components.cards import ChartCard, TableCard, prepared
 from pifpt_dash.components.controls import control, controls
 from pifpt_dash.components.run_controls import cap_control, more_controls, seed_control

@@ -11,9 +11,9 @@ from pifpt.pi.exact import Exact, exact
 from pifpt.pi.recording import Recording, record
 from pifpt.pi.settings import MOST_RUNS, Settings
 from pifpt.pi.target import MOST_THROWS
+from pifpt.progress import Progress
 from pifpt.stream import batch_seeds
 from pifpt.text import cell_text, counted, number
-from pifpt.workers import Progress
 from pifpt_dash.components.cards import ChartCard, prepared
 from pifpt_dash.components.controls import control, controls, when
 from pifpt_dash.components.playhead import Playhead, make_reel

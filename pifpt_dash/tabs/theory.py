@@ -10,7 +10,7 @@ from pifpt.pi.recording import record
 from pifpt.pi.survey import fewest_table, rivalry, survey
 from pifpt.pi.sweep import reach
 from pifpt.pi.target import Target
-from pifpt.workers import Progress, part
+from pifpt.progress import Progress, part
 from pifpt_dash.components.cards import ChartCard, TableCard, prepared
 from pifpt_dash.components.controls import controls
 from pifpt_dash.components.run_controls import cap_control, more_controls, seed_control

@@ -4,7 +4,7 @@ import pytest
 import pifpt
 from pifpt.pi.paper import exact_tables, passage_tables, plain_tables
 from pifpt.pi.paper.experiments import Lab
-from pifpt.verdicts import DIFFERS, IDENTICAL, WITHIN, Comparison
+from pifpt.verdicts import DIFFERS, IDENTICAL, WITHIN, Claim
 
 
 def differing(table):
@@ -34,10 +34,10 @@ def test_the_series_need_these_terms():
 
 
 def test_verdicts_are_computed():
-    assert [Comparison("", "2.69", value).verdict for value in (2.694, 2.697)] == [IDENTICAL, DIFFERS]
-    assert [Comparison("", "-1.26e-05", value).verdict for value in (-1.264e-5, -1.27e-5)] == [IDENTICAL, DIFFERS]
+    assert [Claim("", "2.69", value).verdict for value in (2.694, 2.697)] == [IDENTICAL, DIFFERS]
+    assert [Claim("", "-1.26e-05", value).verdict for value in (-1.264e-5, -1.27e-5)] == [IDENTICAL, DIFFERS]
     likely = np.random.default_rng(1).normal(100, 5, 4000)
-    assert [Comparison("", text, 101, 100, likely).verdict for text in ("111", "120")] == [WITHIN, DIFFERS]
+    assert [Claim("", text, 101, 100, likely).verdict for text in ("111", "120")] == [WITHIN, DIFFERS]
 
 
 def test_only_the_known_differences_are_found_and_each_is_explained():

@@ -1,8 +1,7 @@
-"""The supplement's Markov chain: propose to swap two numbers, and accept with probability exp(−θ × the rise in
-difficulty).
+"""The supplement's Markov chain over boards.
 
-The chain itself runs on tabulated scores. For one σ the difficulty is taken as 45 × f(σ), the integral of a flat f, so
-that the same θ suits both goals.
+It proposes to swap two numbers, and accepts with probability exp(−θ × the rise in difficulty), on tabulated scores. For
+one σ the difficulty is taken as 45 × f(σ), the integral of a flat f, so that the same θ suits both goals.
 """
 
 from dataclasses import dataclass
@@ -11,10 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from pifpt.dartboard.board import BOARDS, FLAT, SECTORS, TIMES, Board
+from pifpt.dartboard.board import BOARDS, SECTORS, Board
 from pifpt.dartboard.hardness import HIGH, LOW
 from pifpt.dartboard.kernels.chain import CHAIN, advance, begin
-from pifpt.dartboard.surface import surface_of_scores
+from pifpt.dartboard.settings import Spread
+from pifpt.dartboard.surface import surface
 from pifpt.stream import new_stream
 
 SLICE = 50_000  # steps
@@ -43,8 +43,8 @@ def _tables(sigma: float | None) -> _Tables:
         # No board's best aim lies outside these radii: near the treble ring for a good player, inside it otherwise.
         near, far = (103 - 1.2 * each, 103 + 1.2 * each) if each < 24 else (0, min(122, 185 - 1.1 * each))
         places = np.linspace(near, far, radii)
-        top = surface_of_scores(np.outer(TIMES, np.arange(SECTORS) == 0), each)
-        flat = surface_of_scores(np.outer(FLAT, np.ones(SECTORS)), each)
+        top = surface((1, *[0] * (SECTORS - 1)), Spread(each, each), bulls=False)
+        flat = surface((0,) * SECTORS, Spread(each, each))
         half = [[top.at(r * np.sin(a), r * np.cos(a)) for r in places] for a in turn[: angles // 2 + 1]]
         sector.append(np.tile(np.ravel(half + half[-2:0:-1]), 2))
         bull.append(np.tile([flat.at(0, r) for r in places], angles))
@@ -65,17 +65,8 @@ class Chain:
 
     def _begin(self, seed: int, shuffle: bool) -> None:
         tables = self._tables
-        begin(
-            self._state,
-            self._stream,
-            seed,
-            shuffle,
-            tables.sector,
-            tables.bull,
-            tables.widths,
-            self._scores,
-            self._peaks,
-        )
+        scored = tables.sector, tables.bull, tables.widths, self._scores, self._peaks
+        begin(self._state, self._stream, seed, shuffle, *scored)
 
     def restart(self) -> None:
         """Go on from a fresh random board."""

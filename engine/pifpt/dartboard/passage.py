@@ -1,15 +1,14 @@
 """The search as a stochastic solver: the steps until it first reaches a target difficulty."""
 
-from typing import Any
-
 import numpy as np
 
 from pifpt.dartboard.chain import DOUBT, SLICE, Chain
 from pifpt.dartboard.hardness import difficulty
 from pifpt.dartboard.settings import ABOVE, SEARCH_CAP, SEARCH_LIMIT, SEARCH_SEED, SEARCHES, SIGMA, THETA
+from pifpt.progress import Progress, part, quiet
 from pifpt.runlengths.sample import Sample
 from pifpt.stream import batch_seeds
-from pifpt.workers import Progress, part, quiet, take_turn
+from pifpt.workers import take_turn
 
 
 def target_difficulty(above: float | None = None, sigma: float | None = None) -> float:
@@ -39,7 +38,7 @@ def _first_passage(
     passed = there()
     while not passed and chain.steps < limit:
         passed = take_turn(run_to, min(chain.steps + min(SLICE, 100 * cap), limit))
-        progress(0)
+        progress(chain.steps / limit)
     return chain.steps, not passed
 
 
@@ -54,22 +53,11 @@ def steps_to_target(
     progress: Progress = quiet,
 ) -> list[Sample]:
     """Searches from random boards to `above` percent over Curtis: one sample without restarts, and one with."""
-    sigma, cap, limit, runs = (
-        sigma and SIGMA.parse(sigma),
-        SEARCH_CAP.parse(cap),
-        SEARCH_LIMIT.parse(limit),
-        SEARCHES.parse(runs),
-    )
-    target, greed = target_difficulty(above, sigma), THETA.parse(theta)
-    counts: Any = runs, cap, limit
-    seeds, samples = batch_seeds(SEARCH_SEED.parse(seed), 2 * counts[0]).reshape(2, -1).tolist(), []
-    for half, (name, each_cap) in enumerate(
-        [("the plain search", counts[2]), (f"the search with cap {cap:,}", counts[1])]
-    ):
-        endings = []
-        for index, own in enumerate(seeds[half]):
-            step = part(progress, half * counts[0] + index, 2 * counts[0])
-            endings.append(_first_passage(Chain(sigma, greed, own), sigma, target, each_cap, counts[2], step))
-        steps, censored = np.transpose(endings)
-        samples.append(Sample(steps, censored, name))
-    return samples
+    sigma, greed, count = sigma and SIGMA.parse(sigma), THETA.parse(theta), SEARCHES.parse(runs)
+    target, short, long = target_difficulty(above, sigma), SEARCH_CAP.parse(cap), SEARCH_LIMIT.parse(limit)
+    endings = []
+    for index, own in enumerate(batch_seeds(SEARCH_SEED.parse(seed), 2 * count).tolist()):
+        chain, step = Chain(sigma, greed, own), part(progress, index, 2 * count)
+        endings.append(_first_passage(chain, sigma, target, long if index < count else short, long, step))
+    steps, censored = np.transpose(endings).reshape(2, 2, count)
+    return list(map(Sample, steps, censored, ("the plain search", f"the search with cap {short:,}")))

@@ -43,9 +43,8 @@ def checked_scores(scores: Any, place: Callable[[int], str] = lambda index: f"sc
     first = f"{place(int(impossible[0]))} is {values[impossible[0]]:g}, which one dart cannot score"
     if impossible.size >= max(2, 0.15 * values.size) and 0 <= values.min() <= values.max() <= 180:
         raise InputError(
-            f"these look like three-dart totals: {first}, and {impossible.size} of the {values.size} are "
-            "like it. A total "
-            "hides where each dart fell, so list the darts one by one"
+            f"these look like three-dart totals: {first}, and {impossible.size} of the {values.size} are like it. "
+            "A total hides where each dart fell, so list the darts one by one"
         )
     raise InputError(first + (f" (nor {impossible.size - 1} more)" if impossible.size > 1 else ""))
 
@@ -57,6 +56,25 @@ def _words(line: str, decimal_commas: bool) -> list[str]:
     return re.findall(r"[^\s,;|\"'()\[\]]+", re.sub(r",(0+)\b", r".\1", line) if decimal_commas else line)
 
 
+def _is_title(line: str) -> bool:
+    """Titles and headings are lines of mostly other words. A lone word with a digit in it is a mistyped score."""
+    words = _words(line, False)
+    scores = sum(_score(word) is not None for word in words)
+    mostly_scores = 2 * scores > len(words) or 3 * scores > len(words) > 6
+    return bool(re.search(r"[^\W\d]{3}", line)) and not mostly_scores
+
+
+def _first_score_line(lines: list[str]) -> int:
+    """The first line after the titles, which end at the last short one that speaks of scores."""
+    for index, line in enumerate(lines):
+        if not _is_title(line):
+            return index
+        here, *later = (_HEADING.search(each.lower()) for each in lines[index : index + 10])
+        if here and not any(later) and len(_words(line, False)) < 5:
+            return index + 1
+    return len(lines)
+
+
 def _lines(name: str, text: str) -> Sequence[tuple[int, str]]:
     """The numbered lines that hold scores; of a table with headings, the cells that do."""
     lines = [
@@ -64,23 +82,7 @@ def _lines(name: str, text: str) -> Sequence[tuple[int, str]]:
         for n, line in enumerate(text.split("\n"), 1)
         if re.search(r"\w", line) and not line.lstrip().startswith(("# ", "##", "sep=", "```"))
     ]
-    start = 0
-    # Titles and headings are lines of mostly other words. A lone word with a digit in it is a mistyped score.
-    while start < len(lines) and (words := _words(lines[start][1], False)):
-        known = sum(_score(word) is not None for word in words)
-        if (
-            2 * known > len(words)
-            or not re.search(r"[^\W\d]{3}", lines[start][1])
-            or (known and len(words) > 6 and 3 * known > len(words))
-        ):
-            break
-        start += 1
-        if (
-            len(words) < 5
-            and _HEADING.search(lines[start - 1][1].lower())
-            and not any(_HEADING.search(line.lower()) for _, line in lines[start : start + 9])
-        ):
-            break
+    start = _first_score_line([line for _, line in lines])
     headings = re.split(r"[,;\t|]", lines[start - 1][1].lower().strip(',;\t| "')) if start else []
     labelled = start == len(lines) or (len(headings) > 1 and any(map(_HEADING.search, headings)))
     if not labelled or len(lines) < 2:

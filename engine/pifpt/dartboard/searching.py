@@ -11,8 +11,9 @@ from pifpt.dartboard.board import BOARDS, Board, as_board, canonical
 from pifpt.dartboard.chain import SLICE, Chain
 from pifpt.dartboard.hardness import difficulty, goal_name, harder_ranges, ranges_text
 from pifpt.dartboard.settings import SEARCH_SEED, SIGMA, STEPS, THETA
+from pifpt.progress import Progress, quiet
 from pifpt.text import counted
-from pifpt.workers import Progress, quiet, take_turn
+from pifpt.workers import take_turn
 
 FINALISTS = 30
 _MARGIN = 0.8  # boards this close to the best tabulated value may be better in truth
@@ -66,12 +67,8 @@ def search(
 ) -> Search:
     """Minimise the integral of f, or f at one `sigma`, from `start` or a random board."""
     goal = None if sigma is None else SIGMA.parse(sigma)
-    first, total, seed, theta = (
-        None if start is None else as_board(start),
-        STEPS.parse(steps),
-        SEARCH_SEED.parse(seed),
-        THETA.parse(theta),
-    )
+    first = None if start is None else as_board(start)
+    total, seed, theta = STEPS.parse(steps), SEARCH_SEED.parse(seed), THETA.parse(theta)
     chain = Chain(goal, theta, seed, first)
     origin = "a random board" if first is None else ",".join(map(str, first))
     settings = f"{goal_name(goal)}, θ = {theta:g}, {counted(total, 'step')}, seed {seed}, from {origin}"

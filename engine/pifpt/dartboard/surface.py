@@ -5,21 +5,21 @@ quadrature, which follows the wires exactly. What it leaves is so smooth that a 
 the rest of the blur is a short sum over that grid. One first stage serves a whole range of σ.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import pairwise
+from itertools import product
 from math import ceil, pi, sqrt
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pifpt.dartboard.beds import bed_scores
-from pifpt.dartboard.board import RADII, RADIUS, SECTORS, Board
-from pifpt.dartboard.kernels.blur import REACH, probe, scatter, summit
+from pifpt.dartboard.board import FLAT, RADII, RADIUS, SECTORS, TIMES, Board
+from pifpt.dartboard.kernels.blur import REACH, blur_rows, probe, scatter, summit
 from pifpt.dartboard.settings import Spread
 
 _LEVELS = (1, 1.5, 2.2, 3.3, 5, 8, 15)  # the least σ that each first stage serves
+_QUARTER = SECTORS // 4
 _GAUSS = lru_cache(64)(np.polynomial.legendre.leggauss)
 
 
@@ -28,17 +28,13 @@ def _nodes(start: float, end: float, count: float) -> tuple[Any, Any]:
     return start + (end - start) * (places + 1) / 2, weights * (end - start) / 2
 
 
-@lru_cache(maxsize=len(_LEVELS))
-def _quadrature(level: float) -> list[tuple[Any, Any, Any]]:
-    """For each ring, the x and y of its points, a row a sector, and the area that each stands for."""
-    rings = []
-    for inner, outer in pairwise(RADII):
-        radius, dr = _nodes(inner, outer, 1.55 * (outer - inner) / level + 3.5)
-        angle, da = _nodes(-pi / SECTORS, pi / SECTORS, 1.55 * outer * 2 * pi / SECTORS / level + 3)
-        angles = (2 * pi / SECTORS * np.arange(SECTORS)[:, None] + angle)[..., None]
-        x, y = ((radius * wave(angles)).reshape(SECTORS, -1) for wave in (np.sin, np.cos))
-        rings.append((x, y, np.outer(da, radius * dr).ravel()))
-    return rings
+def _quadrature(level: float, ring: int, sector: int) -> tuple[Any, Any, Any]:
+    """The x and y of points in one bed, and the area that each stands for."""
+    inner, outer = RADII[ring : ring + 2]
+    radius, dr = _nodes(inner, outer, 1.55 * (outer - inner) / level + 3.5)
+    angle, da = _nodes(-pi / SECTORS, pi / SECTORS, 1.55 * outer * 2 * pi / SECTORS / level + 3)
+    x, y = (np.outer(wave(2 * pi / SECTORS * sector + angle), radius).ravel() for wave in (np.sin, np.cos))
+    return x, y, np.outer(da, radius * dr).ravel()
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,9 +50,8 @@ class Surface:
 
     def on(self, places: Any) -> NDArray[np.float64]:
         """The values on a square grid, a row for each y."""
-        offsets = (places[:, None] - self.step * (np.arange(len(self.grid)) - (len(self.grid) - 1) / 2)) / self.rest
-        weights = np.exp(-0.5 * np.minimum(offsets**2, 200)) * (self.step / self.rest / sqrt(2 * pi))
-        return weights @ self.grid @ weights.T
+        rows = blur_rows(self.grid, self.step, self.rest, places)
+        return blur_rows(np.ascontiguousarray(rows.T), self.step, self.rest, places).T.copy()
 
     def summit(self) -> tuple[float, float, float]:
         """The highest expected score, and the x and y that give it."""
@@ -70,18 +65,27 @@ def _level(sigma: float) -> float:
     return max(level for level in _LEVELS if level <= sigma + 1e-9)
 
 
-def first_stage(scores: Any, level: float) -> Surface:
-    """Beds with these scores, by ring and sector, under the spread σ = level."""
+@lru_cache(maxsize=len(_LEVELS))
+def _quarter(level: float) -> Surface:
+    """A quarter of any board under the spread σ = level: a grid for each of its sectors at 1, and one for its bulls."""
     blur, step = level / sqrt(2), 0.56 * level
-    grid = np.zeros((2 * ceil((RADIUS + REACH * blur) / step) + 1,) * 2)
-    for (x, y, areas), ring in zip(_quadrature(level), scores, strict=False):
-        scatter(grid, step, blur, x.ravel(), y.ravel(), np.outer(ring, areas).ravel())
-    return Surface(grid, step, blur)
+    size = 2 * ceil((RADIUS + REACH * blur) / step) + 1
+    grids = np.zeros((_QUARTER + 1, size, size))
+    for ring, sector in product(range(len(RADII) - 1), range(_QUARTER)):
+        x, y, areas = _quadrature(level, ring, sector)
+        scatter(grids[sector if TIMES[ring] else -1], step, blur, x, y, areas * (TIMES[ring] or FLAT[ring]))
+    return Surface(grids, step, blur)
 
 
-@lru_cache(maxsize=24)
-def _board_stage(board: Board, level: float) -> Surface:
-    return first_stage(bed_scores(board), level)
+@lru_cache(maxsize=8)
+def _first_stage(numbers: Board, bulls: bool, level: float) -> Surface:
+    """The score is linear in the sectors' numbers, and a quarter turn takes the grid to itself."""
+    quarter = _quarter(level)
+    weights = np.c_[np.reshape(numbers, (4, _QUARTER)), np.full(4, float(bulls))]
+    grid = np.zeros(quarter.grid.shape[1:])
+    for turns, part in enumerate(np.tensordot(weights, quarter.grid, 1)):
+        grid += np.rot90(part, turns)
+    return replace(quarter, grid=grid)
 
 
 def _widened(stage: Surface, spread: Spread) -> Surface:
@@ -101,10 +105,6 @@ def _widened(stage: Surface, spread: Spread) -> Surface:
     return Surface(grid, stage.step, rest)
 
 
-def surface(board: Board, spread: Spread) -> Surface:
-    return _widened(_board_stage(board, _level(spread.narrowest)), spread)
-
-
-def surface_of_scores(scores: Any, sigma: float) -> Surface:
-    """The surface of any scores by ring and sector, under a round spread."""
-    return _widened(first_stage(scores, _level(sigma)), Spread(sigma, sigma))
+def surface(numbers: Board, spread: Spread, bulls: bool = True) -> Surface:
+    """The surface of a board, or of any other numbers for the sectors, with the bulls' scores or without."""
+    return _widened(_first_stage(numbers, bulls, _level(spread.narrowest)), spread)

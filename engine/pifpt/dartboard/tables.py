@@ -7,9 +7,9 @@ import numpy as np
 from pifpt.dartboard.board import BOARDS, Board, board_name, p1
 from pifpt.dartboard.hardness import CURVE_SIGMAS, HIGH, LOW, difficulty, harder_ranges, ranges_text, score_curve
 from pifpt.dartboard.searching import search
-from pifpt.text import Figure, Table
-from pifpt.verdicts import Comparison, comparison_table
-from pifpt.workers import Progress, part
+from pifpt.progress import Progress, part
+from pifpt.text import Rounded, Table
+from pifpt.verdicts import Claim, verdict_table
 
 
 def with_classics(board: Board | None = None, name: str = "your board") -> dict[str, Board]:
@@ -21,8 +21,8 @@ def board_table(boards: Mapping[str, Board], sigma: float) -> Table:
     rows = [
         [
             name,
-            Figure(difficulty(board), 6),
-            Figure(difficulty(board, sigma), 5),
+            Rounded(difficulty(board), 6),
+            Rounded(difficulty(board, sigma), 5),
             p1(board),
             ranges_text(board),
             " ".join(map(str, board)),
@@ -48,9 +48,9 @@ def decline_table() -> Table:
         f"“Behaves like 2^−σ” is meant loosely: f falls about exponentially, but halves in {-1 / slope:.0f} "
         "mm, not in 1."
     )
-    return comparison_table(
+    return verdict_table(
         "Supplement, Figure 1: the early decline",
-        [Comparison("slope of log₂ f for σ up to 20", "-1", slope, slope, why=why)],
+        [Claim("slope of log₂ f for σ up to 20", "-1", slope, slope, why=why)],
     )
 
 
@@ -79,5 +79,5 @@ def claims_table(seed: int, steps: int, progress: Progress) -> Table:
         ("a search from Curtis finds no lower integral", from_curtis.board == curtis),
         ("no board is harder than Curtis at σ = 25 (the conjecture)", at_25.value > at_25.curtis - 1e-4),
     ]
-    rows = [Comparison(claim, "yes", answer(holds), why=why * ("conjecture" in claim)) for claim, holds in claims]
-    return comparison_table("Supplement, Figure 3: its claims", rows, f"searches of {steps:,} steps, seed {seed}")
+    rows = [Claim(claim, "yes", answer(holds), why=why * ("conjecture" in claim)) for claim, holds in claims]
+    return verdict_table("Supplement, Figure 3: its claims", rows, f"searches of {steps:,} steps, seed {seed}")

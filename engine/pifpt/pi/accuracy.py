@@ -2,20 +2,29 @@
 
 from fractions import Fraction
 from math import ceil, floor
+from typing import Any
+
+import numpy as np
 
 from pifpt.pi.solvers import Estimator
 
 
-def chance_within(estimator: Estimator, throws: int, centre: Fraction, radius: Fraction) -> float:
-    """The probability that the estimate is strictly within `radius` of `centre`."""
+def at_least(count: Any, trials: Any, chance: float) -> Any:
+    """The probability of this many successes or more."""
     from scipy.special import betainc
 
+    inside = np.clip(count, 1, trials)
+    return np.where(count <= 0, 1, np.where(count > trials, 0, betainc(inside, trials - inside + 1, chance)))
+
+
+def chance_within(estimator: Estimator, throws: int, centre: Fraction, radius: Fraction) -> float:
+    """The probability that the estimate is strictly within `radius` of `centre`."""
     hitless = estimator.estimate(1, 1)
     # The estimate is monotone in the misses, and never below 0 nor beyond its value for no hits.
     lower, upper = max(centre - radius, Fraction(1, 10**9)), centre + radius
     low, high = sorted(estimator.miss_rate(edge) * throws for edge in (lower, upper))
     fewest, most = max(floor(low) + 1, 0), min(ceil(high) - 1, throws - (hitless is None))
-    if not estimator.solver.grids and centre < radius:
+    if not estimator.solver.families and centre < radius:
         most = throws
     if most < fewest:
         return 0.0
@@ -24,5 +33,4 @@ def chance_within(estimator: Estimator, throws: int, centre: Fraction, radius: F
         from scipy.stats import binom
 
         return min(float(binom.pmf(range(fewest, most + 1), throws, q).sum()), 1.0)
-    at_least = (betainc(m, throws - m + 1, q) if 0 < m <= throws else m <= 0 for m in (fewest, most + 1))
-    return float(next(at_least)) - float(next(at_least))
+    return float(at_least(fewest, throws, q) - at_least(most + 1, throws, q))

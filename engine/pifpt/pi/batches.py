@@ -11,14 +11,15 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pifpt.pi.kernels.walk import ENDING, NO_SEED, rules_of, walk_seeds
+from pifpt.pi.kernels.walk import ENDING, NO_SEED, new_walk, rules_of, walk_seeds
 from pifpt.pi.runs import Run
 from pifpt.pi.settings import THREADS, Settings, as_settings, batch_size
 from pifpt.pi.tables import batch_tables
+from pifpt.progress import Progress, quiet
 from pifpt.runlengths.sample import Sample
 from pifpt.stream import batch_seeds
 from pifpt.text import AtLeast
-from pifpt.workers import CORES, Progress, quiet, submit
+from pifpt.workers import CORES, submit
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -135,7 +136,7 @@ def run_seeds(
 
     def work(start: int, end: int) -> tuple[int, float]:
         began = perf_counter()
-        walk_seeds(settings, rules, endings[start:end])
+        walk_seeds(settings, rules, endings[start:end], new_walk())
         return end - start, perf_counter() - began
 
     threads = min(threads or CORES, CORES)

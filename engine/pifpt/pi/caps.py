@@ -9,7 +9,7 @@ from pifpt.fields import NotComputed
 from pifpt.pi.laws import PATIENT
 from pifpt.pi.sweep import Sweep, reach
 from pifpt.pi.target import Target
-from pifpt.workers import Progress, quiet, remembered
+from pifpt.progress import Progress, quiet, remembered
 
 _STRETCHES_AN_E_FOLD = 60
 

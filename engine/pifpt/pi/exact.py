@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 from pifpt.fields import InputError, NotComputed
 from pifpt.pi.accuracy import chance_within
 from pifpt.pi.laws import PROMPT, Law, passage_law, uncensored_mean
-from pifpt.pi.settings import LIMIT, Settings, as_settings
+from pifpt.pi.settings import LIMIT, as_settings
+from pifpt.pi.sides import least_work
 from pifpt.pi.solvers import PI
 from pifpt.pi.sweep import reach
 from pifpt.pi.target import Target, rounded_pi, tolerance
+from pifpt.progress import Progress, part, quiet, remembered
 from pifpt.text import Table, number, percent
-from pifpt.workers import Progress, part, quiet, remembered
 
 _UNTIL = replace(LIMIT, name="until")
 SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)
@@ -59,9 +60,9 @@ class Exact:
 
     @property
     def ratio(self) -> str | None:
-        """The estimate at the fewest throws, as a fraction; None for needles3, whose estimate holds √3."""
+        """The estimate at the fewest throws, as a fraction; None where it is irrational, as for needles3."""
         estimate = self.goal.estimator.estimate(self.min_throws, self.min_misses)
-        return str(estimate) if self.goal.estimator.solver.grids < 3 else None
+        return str(estimate) if self.goal.estimator.rational else None
 
     def as_dict(self) -> dict[str, Any]:
         keys = "criterion", "min_throws", "min_misses", "ratio", "cap", "mean", "mean_error", "reason"
@@ -102,7 +103,7 @@ class Exact:
                 f"The law is computed up to {int(self.curve.cost[-1]):,} throws, where it reaches "
                 f"{percent(self.curve.share[-1])}."
             )
-        length = f", length {goal.estimator.length}" if goal.estimator.solver.grids else ""
+        length = f", length {goal.estimator.length}" if goal.estimator.solver.families else ""
         title = f"Exact answers: {goal.estimator.solver.name}, k = {goal.k}, {self.criterion}{length}"
         return Table(title, ("quantity", "value"), rows, "\n".join(notes))
 
@@ -134,23 +135,18 @@ def _error_curve(goal: Target, throws: int) -> Curve:
 
 
 def _prompt_horizon(goal: Target) -> int:
-    return max(reach(goal, PROMPT), 1)
+    return max(reach(goal, PROMPT, least_work), 1)
 
 
 @remembered(256)
 def _exact(goal: Target, criterion: str, cap: int | None, throws: int | None, progress: Progress) -> Exact:
     if throws:
-        near = (chance_within(goal.estimator, throws, centre, tolerance(goal.k)) for centre in (PI, rounded_pi(goal.k)))
-        reason = "plain always throws up to its limit"
-        within, rounds = near
+        within, rounds = (
+            chance_within(goal.estimator, throws, at, tolerance(goal.k)) for at in (PI, rounded_pi(goal.k))
+        )
+        reason, curve = "plain always throws up to its limit", _error_curve(goal, throws)
         return Exact(
-            goal,
-            criterion,
-            reason=reason,
-            curve=_error_curve(goal, throws),
-            throws=throws,
-            within_delta=within,
-            rounds_to_target=rounds,
+            goal, criterion, reason=reason, curve=curve, throws=throws, within_delta=within, rounds_to_target=rounds
         )
     try:
         whole = passage_law(goal, cap or _prompt_horizon(goal), bool(cap), progress if cap else part(progress, 0, 2))
@@ -175,7 +171,7 @@ def exact(*args: Any, progress: Progress = quiet, **options: Any) -> Exact:
 
 def law(*args: Any, until: int | None = None, progress: Progress = quiet, **options: Any) -> Law:
     """The whole law of fptR, or that of fptC up to `until` throws (by default, as far as is prompt)."""
-    settings: Settings = as_settings(*args, **options)
+    settings = as_settings(*args, progress=progress, **options)
     if settings.criterion == "plain":
         raise InputError("plain always throws up to its limit; exact() gives the law of its error")
     goal = settings.target

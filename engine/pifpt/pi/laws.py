@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pifpt.fields import NotComputed
+from pifpt.pi.sides import least_work, passages
 from pifpt.pi.sweep import Sweep, reach, work
 from pifpt.pi.target import MOST_THROWS, Target
+from pifpt.progress import Progress, quiet, remembered
 from pifpt.text import number
-from pifpt.workers import Progress, quiet, remembered
 
 PROMPT = 4e8  # work that takes well under a second
 PATIENT = 3e10  # and about half a minute
@@ -70,12 +71,11 @@ class Law:
 
 def passage_law(goal: Target, horizon: int, restarts: bool, progress: Progress = quiet) -> Law:
     """The law of fptR with a cap of `horizon`, or that of fptC up to it."""
-    farthest = reach(goal, PATIENT)
     sparse_points = float(goal.high - goal.low) * horizon**2 / 2
-    if horizon > farthest or min(sparse_points, horizon) > MOST_STEPS:
+    if least_work(goal, horizon) > PATIENT or min(sparse_points, horizon) > MOST_STEPS:
         raise NotComputed(f"following an attempt for {horizon:,} throws would take too long")
     steps, masses = [np.zeros(1)], [np.zeros(1)]
-    for rows in Sweep(goal, horizon).slices(progress):
+    for rows in passages(goal, horizon, progress):
         steps.append(rows[:, 0].copy())
         masses.append(np.maximum(rows[:, 2], 0))
     passed = np.concatenate(masses)

@@ -5,7 +5,6 @@ in the logarithm of the throws. The trace is thinned apart from the frames, and 
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -16,6 +15,7 @@ from pifpt.pi.kernels.tape import LAST, new_tape
 from pifpt.pi.runs import Run, walk_once
 from pifpt.pi.settings import Settings, as_settings
 from pifpt.pi.target import MOST_THROWS, Target
+from pifpt.progress import Progress, quiet, remembered
 
 FIRST_THROWS, LAST_THROWS, WINDOW_THROWS = 2_800, 100, 1_000
 KEYFRAMES, THROWS_A_KEYFRAME = 500, 3
@@ -82,10 +82,9 @@ def _marks(run: Run, last: int, around: int) -> NDArray[np.int64]:
 def _thin(rows: Any, run: Run, last: int) -> Any:
     """The lowest, highest and smallest error of each stretch, with the run's first, final and last moments."""
     rows = rows[np.unique(rows["throws"], return_index=True)[1]]
-    alpha, beta, gamma, delta = run.settings.target.estimator.floats
-    rate = rows["misses"] / rows["attempt_throws"]
+    goal = run.settings.target
     with np.errstate(divide="ignore"):
-        error = (alpha + beta * rate) / (gamma + delta * rate) - float(run.settings.target.text)
+        error = goal.estimator.roughly(rows["attempt_throws"], rows["misses"]) - float(goal.text)
     stretch = (np.log(rows["throws"]) * TRACE_STRETCHES / np.log(last + 1)).astype(int)
     starts = np.unique(stretch, return_index=True)[1]
     keep = np.isin(rows["throws"], (1, run.throws, last))
@@ -94,14 +93,14 @@ def _thin(rows: Any, run: Run, last: int) -> Any:
     return rows[keep]
 
 
-@lru_cache(maxsize=48)
-def _record(settings: Settings, keep_throwing: bool, around: int) -> Recording:
-    run = walk_once(settings)
+@remembered(48)
+def _record(settings: Settings, keep_throwing: bool, around: int, progress: Progress) -> Recording:
+    run = walk_once(settings, lambda done: progress(done / 5))  # the second walk, with its tape, is the slower
     last = (
         min(run.throws + max(9 * run.attempt_throws, 100), MOST_THROWS) if keep_throwing and run.passed else run.throws
     )
     slots, moments = new_tape(_marks(run, last, around))
-    walk_once(settings, last, (slots, moments))
+    walk_once(settings, lambda done: progress(0.2 + 0.8 * done), last, (slots, moments))
     seen = np.r_[True, moments["throws"][:, LAST] > 0]
     rows, slots = (np.r_[np.zeros(1, array.dtype), array][seen] for array in (moments[:, LAST], slots))
     goal = settings.target
@@ -111,13 +110,15 @@ def _record(settings: Settings, keep_throwing: bool, around: int) -> Recording:
         Moments.of(goal, _thin(moments[moments["throws"] > 0], run, last)),
         slots["outcome"] != NO_THROW,
         slots["outcome"] == HIT,
-        landings(slots["words"], goal.estimator.solver.grids),
+        landings(slots["words"], goal.estimator.solver.floor),
     )
 
 
-def record(*args: Any, keep_throwing: bool = False, around: int = 0, **options: Any) -> Recording:
+def record(
+    *args: Any, keep_throwing: bool = False, around: int = 0, progress: Progress = quiet, **options: Any
+) -> Recording:
     """Record a run. Takes a `Settings`, or the arguments of `settings()`.
 
     `keep_throwing` carries a passing attempt on to ten times its length. `around` adds every throw near that one.
     """
-    return _record(as_settings(*args, **options), keep_throwing, around)
+    return _record(as_settings(*args, progress=progress, **options), keep_throwing, around, progress=progress)

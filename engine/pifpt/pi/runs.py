@@ -1,17 +1,19 @@
 """One run of a solver."""
 
+from concurrent.futures import wait
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from pifpt.pi.kernels.walk import ENDING, NO_SEED, NO_TAPE, rules_of, walk_seeds
+from pifpt.pi.kernels.walk import ENDING, NO_SEED, NO_TAPE, new_walk, rules_of, walk_seeds
 from pifpt.pi.settings import Settings, as_settings
 from pifpt.pi.target import decimals, rounded_pi, tolerance
+from pifpt.progress import Progress, quiet
 from pifpt.text import counted, number
-from pifpt.workers import take_turn
+from pifpt.workers import submit
 
-QUICK_THROWS = 10**8  # real throws that take well under a second
+QUICK_THROWS = 10**7  # real throws that take a tenth of a second to record
 
 
 @dataclass(frozen=True, repr=False)
@@ -74,24 +76,28 @@ class Run:
         return f"Run({self.settings})\n{self}"
 
 
-def walk_once(settings: Settings, until: int = 0, tape: tuple[Any, Any] = NO_TAPE) -> Run:
-    """Walk the seed of `settings`. A long walk goes to the pool, so that Ctrl-C can stop it."""
-    rules, endings = rules_of(settings, until), np.zeros(1, ENDING)
+def walk_once(settings: Settings, progress: Progress, until: int = 0, tape: tuple[Any, Any] = NO_TAPE) -> Run:
+    """Walk the seed of `settings`. A long walk goes to the pool, so that this thread can report on it and stop it."""
+    rules, endings, walk = rules_of(settings, until), np.zeros(1, ENDING), new_walk()
     endings["seed"] = settings.seed
-    if min(settings.real_throws, max(settings.limit, until)) <= QUICK_THROWS:
-        walk_seeds(settings, rules, endings, tape)
+    real_throws = min(settings.real_throws, max(settings.limit, until))
+    if real_throws <= QUICK_THROWS:
+        walk_seeds(settings, rules, endings, walk, tape)
     else:
+        walking = submit(walk_seeds, settings, rules, endings, walk, tape)
         try:
-            take_turn(walk_seeds, settings, rules, endings, tape)
+            while not wait([walking], 0.1).done:
+                progress(min((walk["spent"] + walk["throws"]) / real_throws, 1))
         finally:
             rules["stop"] = 1
+        walking.result()
     return Run.of(settings, endings[0])
 
 
-def run(*args: Any, **options: Any) -> Run:
+def run(*args: Any, progress: Progress = quiet, **options: Any) -> Run:
     """Run one seed. Takes a `Settings`, or the arguments of `settings()`.
 
     >>> run("darts", k=5, criterion="fptC", seed=2624).throws
     10573
     """
-    return walk_once(as_settings(*args, **options))
+    return walk_once(as_settings(*args, progress=progress, **options), progress)

@@ -8,8 +8,8 @@ from typing import Any
 from pifpt.fields import MOST_SEED, Field, InputError, choice, to_whole, whole
 from pifpt.pi.solvers import SOLVERS
 from pifpt.pi.target import MOST_THROWS, Target, target
-from pifpt.text import counted
-from pifpt.workers import Progress, quiet
+from pifpt.progress import Progress, quiet
+from pifpt.text import counted, power_text
 
 MOST_RUNS = 10**6
 PAPER_LIMIT, PAPER_SEED = 10**7, 1215
@@ -87,13 +87,8 @@ class Settings:
     def __str__(self) -> str:
         parts = [self.solver, f"k = {self.k}", self.criterion, f"seed {self.seed}"]
         parts += [f"cap {self.cap:,}"] if self.cap else []
-        parts += [f"length {self.length}"] if SOLVERS[self.solver].grids else []
+        parts += [f"length {self.length}"] if SOLVERS[self.solver].families else []
         return ", ".join([*parts, f"limit {power_text(self.limit)}", f"real throws {power_text(self.real_throws)}"])
-
-
-def power_text(n: int) -> str:
-    """A count with separators, or as 10^n where it is a large power of ten."""
-    return f"10^{len(str(n)) - 1}" if re.fullmatch("10{5,}", str(n)) else f"{n:,}"
 
 
 def settings(
@@ -112,7 +107,7 @@ def settings(
     solver, digits, cap, length = SOLVER.parse(solver), K.parse(k), CAP.parse(cap), LENGTH.parse(length)
     criterion = CRITERION.parse(criterion or ("fptR" if cap else None))
     seed, limit, real_throws = SEED.parse(seed), LIMIT.parse(limit), REAL_THROWS.parse(real_throws)
-    goal = target(solver, digits, length if SOLVERS[solver].grids else LENGTH.default)
+    goal = target(solver, digits, length if SOLVERS[solver].families else LENGTH.default)
     if cap and criterion != "fptR":
         raise InputError(f"a cap belongs to fptR; {criterion} never restarts")
     if criterion == "fptR" and goal.min_throws > MOST_THROWS:

@@ -1,14 +1,14 @@
-"""The four solvers.
+"""The solvers. Each is one entry of SOLVERS: a floor to throw on, and an estimate.
 
-With x = misses / throws, each estimates π by a Möbius map (α + βx) / (γ + δx). Everything but the geometry of a
-throw follows from those four numbers.
+With x = misses / throws, each estimates π by a Möbius map (α + βx) / (γ + δx). Targets, leaps and exact laws
+follow from those four numbers, and real throws and their pictures from the floor.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from math import isqrt, lcm
+from math import cos, isqrt, lcm, sin, sqrt
 from typing import Any
 
 _SCALE = 10**90  # irrational numbers are held to 90 decimals; fractions of 15 digits cannot tell the difference
@@ -20,19 +20,45 @@ def _arccot(x: int) -> Fraction:
 
 
 PI = 16 * _arccot(5) - 4 * _arccot(239)  # Machin's formula
-FLOOR = 4  # needles land on a floor this many line spacings across
+SINE_60 = sqrt(3) / 2
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A floor for darts: a shape in the square from −1 to 1."""
+
+    holds: Callable[[float, float, float], bool]
+    """Whether it holds (x, y), on a scale where 1 is the third argument. numba compiles it."""
+    outline: Callable[[float], tuple[float, float]]
+    """Its edge, as an angle goes once round."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A floor for needles: families of parallel lines, one spacing apart, each given by its unit normal.
+
+    The floor must cross each family a whole number of times, both across and up.
+    """
+
+    normals: tuple[tuple[float, float], ...]
+    size: tuple[float, float] = (4, 4)
 
 
 @dataclass(frozen=True)
 class Solver:
-    """A way to throw. `grids` counts its families of parallel lines; darts have none."""
+    """A way to throw. `mobius` and `formula` take the needle's length."""
 
     name: str
     title: str
-    grids: int
+    floor: Shape | Grid
     mobius: Callable[[Fraction], tuple[Any, Any, Any, Any]]
     formula: Callable[[Fraction], str]
     """The estimate as text, with {x} in place of misses / throws."""
+
+    @property
+    def families(self) -> int:
+        """Its families of parallel lines. Darts have none."""
+        return len(self.floor.normals) if isinstance(self.floor, Grid) else 0
 
 
 def _factor(value: Fraction) -> str:
@@ -47,23 +73,33 @@ def _triangles(r: Fraction) -> str:
 SOLVERS = {
     solver.name: solver
     for solver in (
-        Solver("darts", "Darts on a circle", 0, lambda r: (4, -4, 1, 0), lambda r: "4 × (1 − {x})"),
+        Solver(
+            "darts",
+            "Darts on a circle",
+            Shape(holds=lambda x, y, one: x * x + y * y <= one * one, outline=lambda angle: (cos(angle), sin(angle))),
+            mobius=lambda r: (4, -4, 1, 0),
+            formula=lambda r: "4 × (1 − {x})",
+        ),
         Solver(
             "needles1",
             "Needles on parallel lines",
-            1,
-            lambda r: (2 * r, 0, 1, -1),
-            lambda r: f"{_factor(2 * r)} / (1 − {{x}})",
+            Grid(((0, 1),)),
+            mobius=lambda r: (2 * r, 0, 1, -1),
+            formula=lambda r: f"{_factor(2 * r)} / (1 − {{x}})",
         ),
         Solver(
             "needles2",
             "Needles on squares",
-            2,
-            lambda r: (r * (4 - r), 0, 1, -1),
-            lambda r: f"{_factor(r * (4 - r))} / (1 − {{x}})",
+            Grid(((0, 1), (1, 0))),
+            mobius=lambda r: (r * (4 - r), 0, 1, -1),
+            formula=lambda r: f"{_factor(r * (4 - r))} / (1 − {{x}})",
         ),
         Solver(
-            "needles3", "Needles on triangles", 3, lambda r: (3 * r * (4 - r * ROOT3 / 2), 0, 2 + r * r, -2), _triangles
+            "needles3",
+            "Needles on triangles",
+            Grid(((0, 1), (SINE_60, 0.5), (SINE_60, -0.5)), size=(4 / SINE_60, 4)),
+            mobius=lambda r: (3 * r * (4 - r * ROOT3 / 2), 0, 2 + r * r, -2),
+            formula=_triangles,
         ),
     )
 }
@@ -87,6 +123,16 @@ class Estimator:
     def floats(self) -> tuple[float, ...]:
         """α, β, γ and δ."""
         return tuple(map(float, self.solver.mobius(self.length)))
+
+    @property
+    def rational(self) -> bool:
+        """Whether its estimates are true fractions. Those that hold √3 have coefficients of some 90 digits."""
+        return max(map(abs, self.coefficients)) < _SCALE // 10**20
+
+    def roughly(self, throws: Any, misses: Any) -> Any:
+        """Estimates in floating point, for arrays of counts."""
+        alpha, beta, gamma, delta = self.floats
+        return (alpha * throws + beta * misses) / (gamma * throws + delta * misses)
 
     def ratio(self, throws: Any, misses: Any) -> tuple[Any, Any]:
         """The estimate's numerator and denominator, for Python integers or object arrays of them."""

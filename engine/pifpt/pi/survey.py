@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -12,9 +13,9 @@ from pifpt.pi.kernels.lattice import list_points, window
 from pifpt.pi.settings import K
 from pifpt.pi.solvers import SOLVERS
 from pifpt.pi.target import MOST_THROWS, Target, convergents, rounded_pi
+from pifpt.progress import Progress, part, quiet, remembered
 from pifpt.runlengths.growth import fit_growth
 from pifpt.text import Table, number
-from pifpt.workers import Progress, part, quiet, remembered
 
 Survey = Mapping[str, Sequence[Exact]]
 
@@ -31,15 +32,14 @@ def survey(length: Fraction = Fraction(1), best: bool = False, progress: Progres
 
 def fewest_table(answers: Survey) -> Table:
     """The paper's Table 5, carried on to k = 15."""
-    columns = ["k", *(heading for name in answers for heading in (f"{name} throws", "misses", "ratio"))]
-    rows = [
-        [row[0].goal.k, *(value for each in row for value in (each.min_throws, each.min_misses, each.ratio))]
-        for row in zip(*answers.values(), strict=True)
-    ]
+    columns: dict[str, list[list[Any]]] = {}
+    for name, row in answers.items():
+        columns[name] = [[each.min_throws for each in row], [each.min_misses for each in row]]
+        columns[name] += [[each.ratio for each in row]] if row[0].ratio else []
+    headings = [h for name, own in columns.items() for h in (f"{name} throws", "misses", "ratio")[: len(own)]]
+    rows = list(zip(K.options, *chain(*columns.values()), strict=True))
     length = answers["needles1"][0].goal.estimator.length
-    return Table(
-        "Fewest throws that can pass", columns[:-1], [row[:-1] for row in rows], source=f"needle length {length}"
-    )
+    return Table("Fewest throws that can pass", ["k", *headings], rows, source=f"needle length {length}")
 
 
 def rivalry(answers: Survey) -> str:
@@ -51,12 +51,10 @@ def rivalry(answers: Survey) -> str:
     same = ratio and ratio[0] < 1 < ratio[1]
     gap = "the same rate within the scatter of the fit" if same else "and 15 digits leave a gap between the fits"
     return (
-        f"Each further digit multiplies the mean by {number(darts.rate, 3)} for darts and by "
-        f"{number(needles.rate, 3)} for "
-        f"needles1, {gap}. "
-        f"Darts win at k = {', '.join(wins) or 'none'} and needles1 at the other "
-        f"{len(K.options) - len(wins)}: which one "
-        "has a lucky fraction near the target is an accident of continued fractions."
+        f"Each further digit multiplies the mean by {number(darts.rate, 3)} for darts and by {number(needles.rate, 3)} "
+        f"for needles1, {gap}. Darts win at k = {', '.join(wins) or 'none'} and needles1 at the other "
+        f"{len(K.options) - len(wins)}: which one has a lucky fraction near the target is an accident of continued "
+        "fractions."
     )
 
 

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from pifpt.pi.settings import Settings, power_text
+from pifpt.pi.settings import Settings
+from pifpt.pi.solvers import SOLVERS
 from pifpt.pi.target import tolerance
 from pifpt.runlengths.sample import CENSORING_NOTE, SUMMARY_COLUMNS
-from pifpt.text import AtLeast, Figure, Table, counted, number, percent
+from pifpt.text import AtLeast, Rounded, Table, counted, number, percent, power_text
 
 if TYPE_CHECKING:
     from pifpt.pi.batches import Batch
@@ -56,7 +57,7 @@ def estimate_table(batches: Sequence["Batch"]) -> Table:
         theory = (goal.estimator.variance / batch.settings.limit) ** 0.5
         digits = min(max(3 - int(np.log10(theory / len(batch) ** 0.5)), 4), 16)
         inside = np.mean(np.abs(batch.errors) < float(tolerance(goal.k)))
-        centre = [facts[key] and Figure(facts[key], digits) for key in ("median", "mean")]
+        centre = [facts[key] and Rounded(facts[key], digits) for key in ("median", "mean")]
         rows.append(
             [
                 batch.name,
@@ -92,7 +93,7 @@ def describe(batches: Sequence["Batch"], in_full: bool = False) -> str:
     each = [batch.settings for batch in batches]
     parts = [f"k = {first.settings.k}", f"seed {first.settings.seed}", size]
     parts += [f"{s.solver} cap {s.cap:,}" for s in each if s.cap]
-    parts += [f"length {s.length}" for s in each if s.solver != "darts"]
+    parts += [f"length {s.length}" for s in each if SOLVERS[s.solver].families]
     parts += [f"{'plain ' * (s.criterion == 'plain')}limit {power_text(s.limit)}" for s in each]
     parts += [f"{'plain ' * (s.criterion == 'plain')}real throws {power_text(s.real_throws)}" for s in each]
     return ", ".join(dict.fromkeys(parts))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, NoReturn
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,6 +13,8 @@ from pifpt.fields import InputError, quoted
 _SPACES = "[ \u00a0\u202f\u2009'’_]"
 _NUMBER = re.compile(rf"'?[-+−]?(\d[\d.,]*|[.,]\d+|\d{{1,3}}({_SPACES}\d{{3}})+([.,]\d+)?)([eE][-+]?\d+)?")
 _GROUPED = r"[-+]?[1-9]\d{0,2}(?:#\d{3})+"
+_DECORATION = rf"^'|(?<=\d){_SPACES}(?=\d{{3}})"
+_EITHER_MARK = "which may hold a decimal mark or a thousands mark; leave out thousands marks and use a decimal point"
 
 
 def looks_numeric(cell: str) -> bool:
@@ -33,6 +35,11 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
     return marks.pop() if len(marks) == 1 else None
 
 
+def _grouped_by(texts: Any, thousands: str, decimal: str) -> Any:
+    """Which texts can be read with these two patterns as their marks."""
+    return texts.str.fullmatch(_GROUPED.replace("#", thousands) + rf"({decimal}\d*)?").to_numpy(bool)
+
+
 @dataclass(frozen=True, eq=False)
 class Column:
     """A column's cells and their lines. `mark` is the decimal mark that the table as a whole shows, if any."""
@@ -43,8 +50,10 @@ class Column:
     lines: Any
     mark: str | None
 
-    def refuse(self, wrong: Any, cause: str) -> NoReturn:
-        """Name the first of the wrong rows."""
+    def refuse(self, wrong: Any, cause: str) -> None:
+        """If any rows are wrong, raise an error that names the first."""
+        if not np.any(wrong):
+            return
         row, more = int(np.argmax(wrong)), int(np.sum(wrong)) - 1
         value = quoted(self.cells.iloc[row]) if self.cells.iloc[row] else "empty"
         others = f" (and {more:,} more like it)" if more else ""
@@ -59,42 +68,23 @@ class Column:
         except ValueError:
             pass
         codes, distinct = pd.factorize(self.cells)
-        texts = (
-            pd.Series(distinct, dtype=object)
-            .str.replace(rf"^'|(?<=\d){_SPACES}(?=\d{{3}})", "", regex=True)
-            .str.replace("−", "-")
-        )
+        texts = pd.Series(distinct, dtype=object).str.replace(_DECORATION, "", regex=True).str.replace("−", "-")
         mark = decimal_mark(texts[:2000]) or self.mark
-        commas, points = (
-            texts.str.fullmatch(_GROUPED.replace("#", sign) + rf"({other}\d*)?").to_numpy(bool)
-            for sign, other in ((",", r"\."), (r"\.", ","))
-        )
-        if (
-            not mark
-            and (doubtful := commas & ~counts | points & counts & texts.str.endswith(".000").to_numpy(bool)).any()
-        ):
-            whole = (
-                texts.str.fullmatch(r"\d{1,3}").any() and not counts
-            )  # among small whole numbers, 1,234 is a larger one
-            if not whole:
-                self.refuse(
-                    doubtful[codes],
-                    "which may hold a decimal mark or a thousands mark; leave out thousands marks and use a "
-                    "decimal point",
-                )
-        texts[commas & (mark != ",")] = texts[commas & (mark != ",")].str.replace(",", "")
-        thousands = points & ((mark == ",") | (counts and not mark))
-        texts[thousands] = texts[thousands].str.replace(".", "")
+        commas, points = _grouped_by(texts, ",", r"\."), _grouped_by(texts, r"\.", ",")
+        if not mark and counts:
+            self.refuse((points & texts.str.endswith(".000").to_numpy(bool))[codes], _EITHER_MARK)
+        elif not mark and not texts.str.fullmatch(r"\d{1,3}").any():  # among small whole numbers, 1,234 is a larger one
+            self.refuse(commas[codes], _EITHER_MARK)
+        if mark != ",":
+            texts[commas] = texts[commas].str.replace(",", "")
+        if mark == "," or (counts and not mark):
+            texts[points] = texts[points].str.replace(".", "")
         return pd.to_numeric(texts.str.replace(",", "."), errors="coerce").to_numpy(float)[codes]
 
     def amounts(self, counts: bool = False) -> Any:
         """Numbers from 0 up in every row, and whole ones if they are `counts`."""
         values = self.values(counts)
-        for wrong, cause in (
-            (~np.isfinite(values), "not a number"),
-            (values < 0, "below 0"),
-            (counts & (np.nan_to_num(values) % 1 > 0), "not a whole number"),
-        ):
-            if wrong.any():
-                self.refuse(wrong, cause)
+        self.refuse(~np.isfinite(values), "not a number")
+        self.refuse(values < 0, "below 0")
+        self.refuse(counts and values % 1 > 0, "not a whole number")
         return values

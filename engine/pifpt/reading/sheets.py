@@ -6,6 +6,7 @@ import zipfile
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from pifpt.fields import InputError
 
@@ -34,6 +35,17 @@ def _load(source: Source) -> Upload:
         raise InputError(f"cannot read {source}: {error.strerror}") from None
 
 
+def _holds_numbers(rows: list[list[Any]]) -> bool:
+    return sum(any(isinstance(cell, int | float) or str(cell)[-1:].isdigit() for cell in row) for row in rows[:200]) > 1
+
+
+def _as_text(rows: list[list[Any]]) -> str:
+    text = io.StringIO()
+    cells = ([f"{cell:.15g}" if isinstance(cell, float) else cell for cell in row] for row in rows)
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(cells)
+    return text.getvalue()
+
+
 def _workbook(name: str, content: bytes) -> list[tuple[str, str]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
@@ -42,17 +54,9 @@ def _workbook(name: str, content: bytes) -> list[tuple[str, str]]:
             raise InputError(f"{name} unpacks to over the limit of {_MOST_UNPACKED // 10**6} MB")
         book, sheets = CalamineWorkbook.from_filelike(io.BytesIO(content)), {}
         for title in book.sheet_names:
-            text, rows = io.StringIO(), book.get_sheet_by_name(title).to_python(skip_empty_area=False)
-            cells = ([f"{cell:.15g}" if isinstance(cell, float) else cell for cell in row] for row in rows)
-            csv.writer(text, delimiter="\t", lineterminator="\n").writerows(cells)
-            if (
-                sum(
-                    any(isinstance(cell, int | float) or str(cell)[-1:].isdigit() for cell in row) for row in rows[:200]
-                )
-                > 1
-                or len(book.sheet_names) == 1
-            ):
-                sheets[title] = text.getvalue()
+            rows = book.get_sheet_by_name(title).to_python(skip_empty_area=False)
+            if len(book.sheet_names) == 1 or _holds_numbers(rows):
+                sheets[title] = _as_text(rows)
     except (CalamineError, zipfile.BadZipFile):
         raise InputError(f"{name} is not a workbook that can be read; save it as xlsx or CSV") from None
     return [(name if len(sheets) == 1 else f"{name}: {title}", text) for title, text in sheets.items()] or [(name, "")]

@@ -28,47 +28,16 @@ _SOLVED = (
     "(is|was)?(solved|success|successful|succeeded|targetreached|reached|found|converged|finished|completed|passed|ok)"
 )
 _OUTCOME = "(run|exit)?(status|result|outcome|state|code)|event|flag"
-_YES, _NO = (
-    {"1", "1.0", "1,0", "true", "t", "yes", "y", "wahr", "ja", "x"},
-    {"0", "0.0", "0,0", "false", "f", "no", "n", "falsch", "nein"},
-)
+_YES = {"1", "1.0", "1,0", "true", "t", "yes", "y", "wahr", "ja", "x"}
+_NO = {"0", "0.0", "0,0", "false", "f", "no", "n", "falsch", "nein"}
 SOLVED_WORDS = {
-    "solved",
-    "success",
-    "successful",
-    "ok",
-    "done",
-    "found",
-    "finished",
-    "completed",
-    "converged",
-    "passed",
-    "pass",
-    "sat",
-    "unsat",
-    "optimal",
-}
+    "solved", "success", "successful", "ok", "done", "found", "finished", "completed", "converged", "passed", "pass",
+    "sat", "unsat", "optimal",
+}  # fmt: skip
 STOPPED_WORDS = {
-    "timeout",
-    "timedout",
-    "timelimit",
-    "tle",
-    "to",
-    "censored",
-    "unsolved",
-    "notsolved",
-    "failed",
-    "fail",
-    "failure",
-    "dnf",
-    "memout",
-    "aborted",
-    "killed",
-    "crashed",
-    "crash",
-    "error",
-    "limit",
-}
+    "timeout", "timedout", "timelimit", "tle", "to", "censored", "unsolved", "notsolved", "failed", "fail", "failure",
+    "dnf", "memout", "aborted", "killed", "crashed", "crash", "error", "limit",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -132,33 +101,25 @@ def outcome_columns(table: TextTable, choices: Choices) -> list[str]:
         return [column] if (column := _chosen(table, choices.outcome, "")) else []
     cost = choices.cost and choices.cost != EACH and table.find(choices.cost)
     others = [name for name in table.columns if name != cost and len(table.columns) > 1]
-    flags = [name for name in others if _values(table, name) - {""} <= _YES | _NO]
-    named = [name for name in table.named(f"{_TIMED_OUT}|{_SOLVED}") if name in flags or name not in table.numeric]
-    worded = [
-        name
-        for name in others
-        if set(map(plain_name, _values(table, name))) & (SOLVED_WORDS | STOPPED_WORDS) and name not in table.numeric
-    ]
-    unclear = [
-        name for name in table.named(f"{_OUTCOME}|{_SOLVED}") if name in others and len(_values(table, name)) <= 8
-    ]
-    unclear += [
-        name for name in flags if len(_values(table, name)) > 1 and name not in table.named(f"{_NOT_COST}|{_COST}")
-    ]
+    values, wordy = {name: _values(table, name) for name in others}, set(table.columns) - set(table.numeric)
+    flags = [name for name in others if values[name] - {""} <= _YES | _NO]
+    named = [name for name in table.named(f"{_TIMED_OUT}|{_SOLVED}") if name in flags or name in wordy]
+    outcome_words, other_roles = SOLVED_WORDS | STOPPED_WORDS, table.named(f"{_NOT_COST}|{_COST}")
+    worded = [name for name in others if name in wordy and outcome_words & set(map(plain_name, values[name]))]
+    unclear = [name for name in table.named(f"{_OUTCOME}|{_SOLVED}") if name in others and len(values[name]) <= 8]
+    unclear += [name for name in flags if len(values[name]) > 1 and name not in other_roles]
     return list(dict.fromkeys(named + worded)) or unclear[:1]
 
 
 def timed_out(table: TextTable, column: str, solved: str | None) -> Any:
     """Which rows did not finish, by the words in a column, or by its flags and its heading."""
-    cells = table.column(column)
-    codes, distinct = cells.cells.factorize()
-    values = [value.lower() for value in distinct]
+    codes, distinct = table.frame[column].factorize()
+    values = [value.strip().lower() for value in distinct]
     if solved is not None:
         wanted = {word.strip().lower() for word in solved.split(",")}
         if not wanted & set(values) and not wanted <= _YES | _NO | SOLVED_WORDS:
-            raise InputError(
-                f"{table.name}: {quoted(column)} never holds {quoted(solved)}; it holds {', '.join(values[:8])}"
-            )
+            held = ", ".join(sorted(set(values))[:8])
+            raise InputError(f"{table.name}: {quoted(column)} never holds {quoted(solved)}; it holds {held}")
         return np.array([value not in wanted for value in values])[codes]
     sense = True if column in table.named(_TIMED_OUT) else False if column in table.named(_SOLVED) else None
     meanings = dict.fromkeys(SOLVED_WORDS, False) | dict.fromkeys(STOPPED_WORDS, True)
@@ -167,9 +128,17 @@ def timed_out(table: TextTable, column: str, solved: str | None) -> Any:
     read = [meanings.get(value, meanings.get(plain_name(value)) if value[:1].isalpha() else None) for value in values]
     if None in read:
         if sense is not None or "" in values:
-            cells.refuse(np.array([each is None for each in read])[codes], "which says neither solved nor timed out")
-        raise Ambiguous(f"{table.name}: which values of {quoted(column)} mean solved?", "solved", values[:12])
+            unread = np.array([each is None for each in read])[codes]
+            table.column(column).refuse(unread, "which says neither solved nor timed out")
+        raise Ambiguous(
+            f"{table.name}: which values of {quoted(column)} mean solved?", "solved", [*dict.fromkeys(values)][:12]
+        )
     return np.array(read, bool)[codes]
+
+
+def _numbers_the_rows(table: TextTable, column: str) -> bool:
+    values = table.column(column).values()
+    return len(values) > 2 and values[0] in (0, 1) and bool(np.all(np.diff(values) == 1))
 
 
 def cost_columns(table: TextTable, choices: Choices, outcomes: list[str]) -> list[str]:
@@ -179,14 +148,7 @@ def cost_columns(table: TextTable, choices: Choices, outcomes: list[str]) -> lis
     if is_ours(table):
         return [table.find("throws")]
     numeric = [name for name in table.numeric if name not in outcomes]
-    counting = np.arange(len(table.frame))
-    numbering = [
-        name
-        for name in numeric[:1]
-        if len(numeric) > 1
-        and len(counting) > 2
-        and any(np.array_equal(table.column(name).values(), counting + first) for first in (0, 1))
-    ]
+    numbering = numeric[:1] if len(numeric) > 1 and _numbers_the_rows(table, numeric[0]) else []
     possible = [name for name in numeric if name not in table.named(_NOT_COST) + numbering] or numeric
     likely = [name for name in table.named(_COST) if name not in outcomes and (name in possible or not possible)]
     if choices.cost == EACH and possible:

@@ -6,11 +6,11 @@ from math import comb, inf
 from typing import Any
 
 from pifpt.fields import InputError
+from pifpt.progress import Progress, quiet
 from pifpt.runlengths.intervals import cost_interval, ratio_interval
 from pifpt.runlengths.restarts import Advice, advise_cap
 from pifpt.runlengths.sample import CENSORING_NOTE, SUMMARY_COLUMNS, Sample
 from pifpt.text import Table, number
-from pifpt.workers import Progress, quiet
 
 MOST_SOLVERS = 12
 

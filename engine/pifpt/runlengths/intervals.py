@@ -35,9 +35,8 @@ def cost_interval(sample: Sample) -> tuple[float, float]:
     blocks = _blocks(sample)
     total, solved = blocks.sum(0)
     if solved < FEW_SUCCESSES or not total:
-        return total / gammaincinv(solved + sample.censored.any(), 0.975), total / gammaincinv(
-            solved, 0.025
-        ) if solved else np.inf
+        low = total / gammaincinv(solved + sample.censored.any(), 0.975)
+        return low, total / gammaincinv(solved, 0.025) if solved else np.inf
     picks = np.random.default_rng(1).integers(len(blocks), size=(RESAMPLES, len(blocks)))
     cost, wins = (column[np.vstack([np.arange(len(blocks)), picks])] for column in blocks.T)
     with np.errstate(divide="ignore", invalid="ignore"):
@@ -53,9 +52,8 @@ def _ends(ours: Any, theirs: Any, tail: float) -> tuple[float, float]:
     with np.errstate(divide="ignore", invalid="ignore"):
         ratios = ours[:, 0] * theirs[:, 1] / (ours[:, 1] * theirs[:, 0])
     rank = max(int(tail * (len(ratios) + 1)) - 1, 0)
-    return float(np.sort(np.where(np.isnan(ratios), 0, ratios))[rank]), float(
-        np.sort(np.where(np.isnan(ratios), np.inf, ratios))[-1 - rank]
-    )
+    low, high = (np.sort(np.where(np.isnan(ratios), worst, ratios)) for worst in (0, np.inf))
+    return float(low[rank]), float(high[-1 - rank])
 
 
 def _subsets(blocks: Any, sizes: Any, rng: np.random.Generator) -> Any:

@@ -35,13 +35,8 @@ def cap_curve(sample: Sample, points: int = 300) -> tuple[Any, Any]:
     caps, spent, solved = _by_cap(sample.cost.astype(float), ~sample.censored)
     rows = np.flatnonzero(solved >= FEWEST_SUCCESSES)
     if len(rows) > points:
-        rows = rows[
-            np.unique(
-                np.r_[np.geomspace(1, len(rows), points // 2) - 1, len(rows) - np.geomspace(1, len(rows), points // 2)]
-                .astype(int)
-                .clip(0)
-            )
-        ]
+        from_an_end = np.geomspace(1, len(rows), points // 2)
+        rows = rows[np.unique(np.r_[from_an_end - 1, len(rows) - from_an_end].astype(int).clip(0))]
     return caps[rows], spent[rows] / solved[rows]
 
 

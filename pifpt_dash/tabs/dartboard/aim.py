@@ -9,7 +9,7 @@ from pifpt.dartboard.board import as_board, board_name
 from pifpt.dartboard.settings import as_spread
 from pifpt.fields import MOST_SEED
 from pifpt.runlengths.sample import Z95
-from pifpt.text import Figure, Table
+from pifpt.text import Rounded, Table
 from pifpt_dash.components.board_controls import board_control, sigma_control
 from pifpt_dash.components.cards import ChartCard, TableCard, prepared
 from pifpt_dash.components.controls import controls, folded
@@ -25,17 +25,17 @@ DARTS = 200
 def aim_view(view: dict[str, Any]) -> tuple[Chart, Chart, Table]:
     board, spread = as_board(view["board"]), as_spread(view["sigma"], view["sigma_y"], view["rho"])
     best, note = best_aim(board, spread), ""
-    rows: list[list[Any]] = [["best", best.bed, Figure(best.x, 3), Figure(best.y, 3), best.score, None]]
+    rows: list[list[Any]] = [["best", best.bed, Rounded(best.x, 3), Rounded(best.y, 3), best.score, None]]
     if None in (aim := (view["x"], view["y"])):
         board_map = aim_chart(board, spread, view["exact"])
     else:
         *darts, scores = throw_darts(board, *aim, spread, DARTS, view["seed"])
-        mean = Figure(scores.mean(), text=f"{scores.mean():.1f} ± {Z95 * scores.std(ddof=1) / DARTS**0.5:.1f}")
+        mean = Rounded(scores.mean(), text=f"{scores.mean():.1f} ± {Z95 * scores.std(ddof=1) / DARTS**0.5:.1f}")
         rows.append(
             [
                 "yours",
                 bed_name(board, *aim),
-                *(Figure(value, 3) for value in aim),
+                *(Rounded(value, 3) for value in aim),
                 expected_score(board, *aim, spread),
                 mean,
             ]

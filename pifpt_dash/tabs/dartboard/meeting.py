@@ -4,8 +4,8 @@ from typing import Any, ClassVar
 
 from pifpt.dartboard.hardness import goal_name
 from pifpt.dartboard.passage import steps_to_target, target_difficulty
+from pifpt.progress import Progress
 from pifpt.runlengths.comparison import Comparison
-from pifpt.workers import Progress
 from pifpt_dash.components.board_controls import goal_controls
 from pifpt_dash.components.controls import controls, folded
 from pifpt_dash.components.gallery import Gallery, all_prepared

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from pifpt.dartboard.board import board_text
 from pifpt.dartboard.searching import Search, search
-from pifpt.workers import Progress
+from pifpt.progress import Progress
 from pifpt_dash.components.board_controls import goal_controls
 from pifpt_dash.components.cards import ChartCard, prepared
 from pifpt_dash.components.controls import controls

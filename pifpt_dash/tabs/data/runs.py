@@ -8,12 +8,14 @@ import panel_material_ui as pmui
 import param
 
 from pifpt.fields import Ambiguous, InputError
+from pifpt.progress import Progress
 from pifpt.reading.sheets import Upload
 from pifpt.reading.tables import TextTable
 from pifpt.runlengths.columns import LIMIT, Choices
-from pifpt.runlengths.loading import Reading, analyse, read_runs, read_tables
+from pifpt.runlengths.gathering import analyse
+from pifpt.runlengths.loading import Reading, read_runs, read_tables
 from pifpt.text import sentence, shortened
-from pifpt.workers import Progress, take_turn
+from pifpt.workers import take_turn
 from pifpt_dash.components.base import Piece, script
 from pifpt_dash.components.gallery import Gallery, all_prepared
 from pifpt_dash.components.intake import Intake

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any, ClassVar
 
 from pifpt.fields import Ambiguous
-from pifpt.pi.tally import tally
+from pifpt.pi.tallies.reading import tally
 from pifpt_dash.components.controls import controls
 from pifpt_dash.components.gallery import Gallery, all_prepared
 from pifpt_dash.components.intake import Intake

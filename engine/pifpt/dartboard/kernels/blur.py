@@ -48,6 +48,20 @@ def scatter(grid: Any, step: float, sigma: float, xs: Any, ys: Any, masses: Any)
 
 
 @summing_kernel
+def blur_rows(grid: Any, step: float, sigma: float, places: Any) -> Any:
+    """The grid blurred from row to row, with a row for each of these places."""
+    out, weights = np.zeros((len(places), grid.shape[1])), np.empty(len(grid))
+    for place in range(len(places)):
+        low, high, offset = _within_reach(len(grid), step, places[place], sigma)
+        _bell(weights[: high - low], offset, step, sigma)
+        for row in range(high - low):
+            cells, weight, sums = grid[low + row], weights[row] * step, out[place]
+            for i in range(len(cells)):
+                sums[i] += weight * cells[i]
+    return out
+
+
+@summing_kernel
 def probe(grid: Any, step: float, sigma: float, x: float, y: float) -> tuple[float, float, float, float, float, float]:
     """The grid blurred by σ, at one point: its value, gradient (x, y) and second derivatives (xx, xy, yy)."""
     left, right, dx = _within_reach(len(grid), step, x, sigma)

@@ -5,7 +5,7 @@ floor, and a point (u, v) in a square. If that point is outside the disc the try
 direction. Comparing squares then needs no π, no trigonometry and no branch.
 """
 
-from math import sqrt
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -13,19 +13,17 @@ from numba import int32, uint32
 from numpy.typing import NDArray
 
 from pifpt.jit import inner
-from pifpt.pi.solvers import FLOOR
+from pifpt.pi.solvers import SOLVERS, Grid, Shape
 from pifpt.stream import BLOCK, SMALLEST, UNIT
 
 # An outcome packs two counters, so that one sum of outcomes counts both throws and misses.
 NO_THROW, HIT, MISS = 0, 1, 1 + (1 << 16)
-_RADIUS_SQUARED = 2.0**62
-_LEFTMOST = (2 * SMALLEST - 1) * 2.0**31
-SINE_60 = sqrt(3) / 2
+_ONE = 2.0**31
+_LEFTMOST = (2 * SMALLEST - 1) * _ONE
 
 
-@inner
-def words_per_try(grids: int) -> int:
-    return 4 if grids else 2
+def words_per_try(floor: Shape | Grid) -> int:
+    return 4 if isinstance(floor, Grid) else 2
 
 
 @inner
@@ -34,71 +32,79 @@ def _centred(word: int) -> float:
     return float(int32(word ^ uint32(0x80000000)))
 
 
-@inner
-def _crosses(position: int, reach: float, norm: float) -> bool:
-    """Whether a needle crosses a family of lines. `position` wraps at each line, so it is the offset from one."""
-    offset = float(int32(position))
-    return offset * offset * norm < reach * reach
+def _dart_judge(shape: Shape) -> Any:
+    holds = inner(shape.holds)
 
-
-@inner
-def _judge_darts(words: Any, outcomes: Any) -> Any:
-    total = int32(0)
-    for i in range(BLOCK // 2):
-        x, y = _centred(words[2 * i]), _centred(words[2 * i + 1])
-        x, y = x if x > _LEFTMOST else _LEFTMOST, y if y > _LEFTMOST else _LEFTMOST
-        outcomes[i] = MISS if x * x + y * y > _RADIUS_SQUARED else HIT
-        total = int32(total + outcomes[i])
-    return total
-
-
-def _needle_judge(grids: int) -> Any:
-    """The loop for one grid, compiled with `grids` as a constant."""
-
+    @inner
     def judge(words: Any, outcomes: Any, length: float) -> Any:
-        total, half = int32(0), length * 2.0**31
-        for i in range(BLOCK // 4):
-            x, half_y = uint32(words[4 * i] * uint32(FLOOR)), uint32(words[4 * i + 1] * uint32(FLOOR // 2))
-            u, v = _centred(words[4 * i + 2]), _centred(words[4 * i + 3])
-            norm = u * u + v * v
-            hit = _crosses(uint32(half_y + half_y), half * v, norm)
-            if grids == 2:
-                hit |= _crosses(x, half * u, norm)
-            if grids == 3:
-                across, up = half * SINE_60 * u, half * 0.5 * v
-                hit |= _crosses(uint32(x + half_y), across + up, norm) | _crosses(uint32(x - half_y), across - up, norm)
-            outcome = HIT if hit else MISS
-            outcomes[i] = outcome if (norm <= _RADIUS_SQUARED) & (norm > 0) else NO_THROW
+        total = int32(0)
+        for i in range(BLOCK // 2):
+            x, y = _centred(words[2 * i]), _centred(words[2 * i + 1])
+            x, y = x if x > _LEFTMOST else _LEFTMOST, y if y > _LEFTMOST else _LEFTMOST
+            outcomes[i] = HIT if holds(x, y, _ONE) else MISS
             total = int32(total + outcomes[i])
         return total
 
-    return inner(judge)
+    return judge
 
 
-_judge_lines, _judge_squares, _judge_triangles = map(_needle_judge, (1, 2, 3))
+def _crossing(normals: tuple[tuple[float, float], ...], size: tuple[float, float]) -> Any:
+    """The test of whether a needle crosses any of these families, compiled with their directions as constants."""
+    if not normals:
+        return inner(lambda x, y, u, v, half, norm: False)
+    (nx, ny), crosses_another = normals[0], _crossing(normals[1:], size)
+    across, up = round(nx * size[0]), round(ny * size[1])
+
+    @inner
+    def crosses(x: int, y: int, u: float, v: float, half: float, norm: float) -> bool:
+        offset = float(int32(x * across + y * up))  # the sum wraps at each line, so it is the offset from one
+        reach = half * nx * u + half * ny * v if nx and ny else half * nx * u if nx else half * ny * v
+        return (offset * offset * norm < reach * reach) | crosses_another(x, y, u, v, half, norm)
+
+    return crosses
 
 
-@inner
-def judge_block(words: Any, outcomes: Any, grids: int, length: float) -> int:
-    """Write the outcome of each try in a block of words, and return their sum."""
-    if grids == 0:
-        return _judge_darts(words, outcomes)
-    if grids == 1:
-        return _judge_lines(words, outcomes, length)
-    if grids == 2:
-        return _judge_squares(words, outcomes, length)
-    return _judge_triangles(words, outcomes, length)
+def _needle_judge(grid: Grid) -> Any:
+    crosses = _crossing(grid.normals, grid.size)
+
+    @inner
+    def judge(words: Any, outcomes: Any, length: float) -> Any:
+        total, half = int32(0), length * _ONE
+        for i in range(BLOCK // 4):
+            u, v = _centred(words[4 * i + 2]), _centred(words[4 * i + 3])
+            norm = u * u + v * v
+            outcome = HIT if crosses(words[4 * i], words[4 * i + 1], u, v, half, norm) else MISS
+            outcomes[i] = outcome if (norm <= _ONE * _ONE) & (norm > 0) else NO_THROW
+            total = int32(total + outcomes[i])
+        return total
+
+    return judge
 
 
-def floor_size(grids: int) -> tuple[float, float]:
-    """The width and height of the needles' floor, in line spacings."""
-    return FLOOR / SINE_60 if grids == 3 else FLOOR, FLOOR
+def _with_solver(earlier: Any, numbered: tuple[int, Shape | Grid]) -> Any:
+    """One more branch of `judge_block`. A cached kernel cannot take its judge as an argument."""
+    place, floor = numbered
+    judge = _needle_judge(floor) if isinstance(floor, Grid) else _dart_judge(floor)
+
+    @inner
+    def branch(words: Any, outcomes: Any, solver: int, length: float) -> Any:
+        return judge(words, outcomes, length) if solver == place else earlier(words, outcomes, solver, length)
+
+    return branch
 
 
-def landings(words: NDArray[np.int64], grids: int) -> NDArray[np.float64]:
+judge_block = reduce(
+    _with_solver,
+    enumerate(solver.floor for solver in SOLVERS.values()),
+    inner(lambda words, outcomes, solver, length: int32(0)),
+)
+"""Writes the outcome of each try in a block of words, for the n-th of SOLVERS, and returns their sum."""
+
+
+def landings(words: NDArray[np.int64], floor: Shape | Grid) -> NDArray[np.float64]:
     """Rows of x, y and angle for the throws that these rows of words made. A dart's angle is NaN."""
     draws = words * UNIT
-    if not grids:
+    if isinstance(floor, Shape):
         return np.column_stack([2 * draws[:, :2] - 1, np.full(len(draws), np.nan)])
     angle = np.arctan2(2 * draws[:, 3] - 1, 2 * draws[:, 2] - 1)
-    return np.column_stack([draws[:, :2] * floor_size(grids), angle])
+    return np.column_stack([draws[:, :2] * floor.size, angle])

@@ -63,12 +63,8 @@ def next_point(window: Any, start: int) -> int:
         return window.min_throws
     if start >= window.dense_from or start > MOST_THROWS:
         return start
-    low_slope, low_scale, high_slope, high_scale = (
-        window.low_top,
-        window.low_bottom,
-        window.high_top,
-        window.high_bottom,
-    )
+    low_slope, low_scale = window.low_top, window.low_bottom
+    high_slope, high_scale = window.high_top, window.high_bottom
     floor, low_offset = _divide_product(low_slope, start, 0, low_scale)
     ceiling, high_offset = _divide_product(high_slope, start, -1, high_scale)
     if ceiling > floor:

@@ -12,6 +12,7 @@ from pifpt.jit import inner, summing_kernel
 from pifpt.pi.kernels.lattice import next_point, passing_misses
 
 THETA, WEIGHT, DECAY, TURN, REAL, IMAGINARY = range(6)
+BELOW, ABOVE, BOTH = 1, 2, 3  # the sides of the target from which runs may enter it
 FACTORS = 8  # steps between target points repeat, so the latest few factors are kept
 
 
@@ -33,7 +34,7 @@ def _factor_slot(nodes: Any, steps: Any, factors: Any, q: float, throws: int, mi
 
 
 @summing_kernel
-def absorb(window: Any, nodes: Any, steps: Any, factors: Any, point: Any, horizon: int, out: Any) -> int:
+def absorb(window: Any, nodes: Any, steps: Any, factors: Any, point: Any, sides: int, horizon: int, out: Any) -> int:
     """Fill rows of `out` with throws, misses and probability, up to the horizon, and return how many.
 
     `point` holds the last target point's throws and misses, the throws looked at so far, and a count of points.
@@ -53,7 +54,7 @@ def absorb(window: Any, nodes: Any, steps: Any, factors: Any, point: Any, horizo
         # Where the target goes on from the throw before, only a new corner of it can be entered.
         from_below = not unbroken or fewest == before[0]
         from_above = (not unbroken or most > before[1]) and not (from_below and most == fewest)
-        for misses, entered in ((fewest, from_below), (most, from_above)):
+        for misses, entered in ((fewest, from_below and sides != ABOVE), (most, from_above and sides != BELOW)):
             if not entered:
                 continue
             point[3] += 1

@@ -11,11 +11,12 @@ from pifpt.pi.kernels.geometry import judge_block, words_per_try
 from pifpt.pi.kernels.lattice import NEVER, next_point, passes, window
 from pifpt.pi.kernels.tape import new_tape, note_leap, note_tries
 from pifpt.pi.settings import Settings
+from pifpt.pi.solvers import SOLVERS
 from pifpt.pi.target import rounded_pi
 from pifpt.stream import BLOCK, new_stream, refill, set_seed, uniform
 
 RULES = np.dtype(
-    [(name, "i8") for name in ("grids", "plain", "cap", "limit", "real_throws", "until", "stop")]
+    [(name, "i8") for name in ("solver", "words", "plain", "cap", "limit", "real_throws", "until", "stop")]
     + [(name, "f8") for name in ("length", "alpha", "beta", "gamma", "delta", "aim")]
 )
 # `spent` counts the throws of earlier attempts; `throws` and `misses` are of this one.
@@ -34,14 +35,19 @@ NO_TAPE = new_tape([])
 def rules_of(settings: Settings, until: int = 0) -> Any:
     """Settings as kernels read them. After a pass the walk goes on to `until`; setting `stop` ends it early."""
     estimator = settings.target.estimator
-    counts = estimator.solver.grids, settings.criterion == "plain", settings.cap or NEVER, settings.limit
+    solver = list(SOLVERS).index(settings.solver), words_per_try(estimator.solver.floor)
+    counts = *solver, settings.criterion == "plain", settings.cap or NEVER, settings.limit
     floats = float(settings.length), *estimator.floats, float(rounded_pi(settings.k))
     return np.array([(*counts, settings.real_throws, until, 0, *floats)], RULES)[0]
 
 
-def walk_seeds(settings: Settings, rules: Any, endings: Any, tape: tuple[Any, Any] = NO_TAPE) -> None:
+def new_walk() -> Any:
+    return np.zeros(1, WALK)[0]
+
+
+def walk_seeds(settings: Settings, rules: Any, endings: Any, walk: Any, tape: tuple[Any, Any] = NO_TAPE) -> None:
     """Complete each row of `endings` from its seed. A tape's last mark must not be before the walk's end."""
-    _walk_seeds(np.zeros(1, WALK)[0], new_stream(), rules, window(settings.target), endings, *tape)
+    _walk_seeds(walk, new_stream(), rules, window(settings.target), endings, *tape)
 
 
 @inner
@@ -74,14 +80,13 @@ def _unlikely_throws(window: Any, above: float, below: float) -> float:
 @inner
 def _throw(walk: Any, stream: Any, rules: Any, window: Any, slots: Any, moments: Any, end: int, watch: bool) -> bool:
     """Throw until the attempt has `end` throws or, if `watch`, passes. A block that cannot pass is counted whole."""
-    each = words_per_try(rules.grids)
-    tries = BLOCK // each
+    each, tries = (4, BLOCK // 4) if rules.words == 4 else (2, BLOCK // 2)  # no division at each restart
     due = window.min_throws if watch else NEVER  # no pass can come sooner
     passed = False
     while walk.throws < end and not passed and not rules.stop:
         if stream.cursor == BLOCK:
             refill(stream)
-            walk.tally = judge_block(stream.words, walk.outcomes, rules.grids, rules.length)
+            walk.tally = judge_block(stream.words, walk.outcomes, rules.solver, rules.length)
         start = stream.cursor >> (each >> 1)
         throws, misses = walk.throws, walk.misses
         more_throws, more_misses = walk.tally & 0xFFFF, walk.tally >> 16

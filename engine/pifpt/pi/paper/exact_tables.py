@@ -12,15 +12,15 @@ from pifpt.pi.settings import PAPER_LIMIT
 from pifpt.pi.target import target
 from pifpt.runlengths.growth import Growth, fit_growth
 from pifpt.text import Table, counted
-from pifpt.verdicts import Comparison, comparison_table
+from pifpt.verdicts import Claim, verdict_table
 
 SERIES_DIGITS = range(16)
 
 
 def _sums(title: str, name: str, values: str, why: str) -> Table:
     pairs = zip(values.split(), map(float, islice(partial_sums(name), 9)), strict=False)
-    return comparison_table(
-        title, [Comparison(counted(n, "term"), text, total, total, why=why) for n, (text, total) in enumerate(pairs, 1)]
+    return verdict_table(
+        title, [Claim(counted(n, "term"), text, total, total, why=why) for n, (text, total) in enumerate(pairs, 1)]
     )
 
 
@@ -54,16 +54,16 @@ def figure_2() -> Table:
     ):
         result = run_series("bbp", k)
         rows += [
-            Comparison(f"k = {k}: terms", terms, result.terms, result.terms),
-            Comparison(f"k = {k}: error", error, result.error, result.error, why=floats),
+            Claim(f"k = {k}: terms", terms, result.terms, result.terms),
+            Claim(f"k = {k}: error", error, result.error, result.error, why=floats),
         ]
     model = error_model("bbp")
     fit = zip(("scale", "rate"), printed.EQUATION_10.split(), (model.scale, model.rate), strict=True)
-    rows[:0] = [Comparison(f"Eq. 10: {name}", text, value, value, why=zero) for name, text, value in fit]
+    rows[:0] = [Claim(f"Eq. 10: {name}", text, value, value, why=zero) for name, text, value in fit]
     one = run_series("bbp", 1).terms
     why = "Section III.4 asks for two terms to reach 3.1; one is enough, as the paper's Figure 2 itself shows."
-    rows.append(Comparison("terms for 3.1, in the text", printed.TERMS_FOR_ONE_DIGIT_IN_THE_TEXT, one, one, why=why))
-    return comparison_table("Figure 2: the BBP series as a solver", rows)
+    rows.append(Claim("terms for 3.1, in the text", printed.TERMS_FOR_ONE_DIGIT_IN_THE_TEXT, one, one, why=why))
+    return verdict_table("Figure 2: the BBP series as a solver", rows)
 
 
 def table_5() -> Table:
@@ -78,8 +78,8 @@ def table_5() -> Table:
             found = ", ".join(
                 str(value) for value in (answers.min_throws, answers.min_misses, answers.ratio) if value is not None
             )
-            rows.append(Comparison(f"{solver}, k = {k}", text.replace(" ", ", "), found, found, why=why))
-    return comparison_table("Table 5: fewest throws, misses and ratio", rows)
+            rows.append(Claim(f"{solver}, k = {k}", text.replace(" ", ", "), found, found, why=why))
+    return verdict_table("Table 5: fewest throws, misses and ratio", rows)
 
 
 def figure_8() -> Table:
@@ -90,17 +90,17 @@ def figure_8() -> Table:
     caps = {solver: target(solver, 5).min_throws for solver in printed.TABLE_5}
     reached = {solver: int(np.ceil(PAPER_LIMIT / cap)) * cap for solver, cap in caps.items()}
     rows = [
-        Comparison(f"{solver}: throws at the first test from the limit on", str(PAPER_LIMIT), n, n, why=why)
+        Claim(f"{solver}: throws at the first test from the limit on", str(PAPER_LIMIT), n, n, why=why)
         for solver, n in reached.items()
     ]
-    return comparison_table("Figure 8: where the fptR template checks its limit", rows)
+    return verdict_table("Figure 8: where the fptR template checks its limit", rows)
 
 
 def figure_11() -> Table:
     rows = [
-        Comparison(f"{criterion}, seed {seed}: {name.replace('_', ' ')}", text, str(found) if "seed" in name else found)
+        Claim(f"{criterion}, seed {seed}: {name.replace('_', ' ')}", text, str(found) if "seed" in name else found)
         for (criterion, seed), facts in printed.FIGURE_11.items()
         for name, text in facts.items()
         for found in [int(getattr(run("darts", 5, criterion, seed, limit=PAPER_LIMIT), name))]
     ]
-    return comparison_table("Figure 11: the paper's seeds, replayed", rows, "darts, k = 5, limit 10^7")
+    return verdict_table("Figure 11: the paper's seeds, replayed", rows, "darts, k = 5, limit 10^7")

@@ -6,10 +6,10 @@ from itertools import product
 
 from pifpt.pi.batches import Batch, batch
 from pifpt.pi.settings import PAPER_LIMIT, PAPER_SEED, Settings, settings
-from pifpt.pi.solvers import SOLVERS
+from pifpt.progress import Progress, part, quiet, remembered
 from pifpt.text import counted
-from pifpt.workers import Progress, part, quiet, remembered
 
+PAPER_SOLVERS = "darts", "needles1", "needles2", "needles3"
 PLAIN_THROWS = tuple(10**power for power in range(1, 8))
 RUNS, REPLICATES = 100, 11
 
@@ -46,10 +46,10 @@ class Lab:
         """For each solver, the same seeds stopped at 10, 100, … 10⁷ throws."""
         return {
             name: [
-                self.plain(name, n, progress=part(self.progress, i, len(SOLVERS)) if n == PAPER_LIMIT else quiet)
+                self.plain(name, n, progress=part(self.progress, i, len(PAPER_SOLVERS)) if n == PAPER_LIMIT else quiet)
                 for n in PLAIN_THROWS
             ]
-            for i, name in enumerate(SOLVERS)
+            for i, name in enumerate(PAPER_SOLVERS)
         }
 
     def passage(

@@ -11,9 +11,9 @@ from pifpt.pi.exact import exact, law
 from pifpt.pi.paper import printed
 from pifpt.pi.paper.experiments import REPLICATES, RUNS, Lab
 from pifpt.pi.settings import PAPER_LIMIT
+from pifpt.progress import part
 from pifpt.text import Table, number
-from pifpt.verdicts import Comparison, comparison_table
-from pifpt.workers import part
+from pifpt.verdicts import Claim, verdict_table
 
 SAMPLES = 2000  # imagined repeats of the paper's experiment, behind each verdict
 _STATISTICS = "median", "mean", "sd", "SE", "cVar", "max/mean", "min", "max"
@@ -46,7 +46,7 @@ def _of_finished_runs(values: Any) -> list[Any]:
     return [np.nanmedian(values, -1), mean, sd, se, sd / mean, most / mean, np.nanmin(values, -1), most]
 
 
-def _table_6_rows(lab: Lab, solver: str, criterion: str, counted: str) -> list[Comparison]:
+def _table_6_rows(lab: Lab, solver: str, criterion: str, counted: str) -> list[Claim]:
     runs, answers, label = (
         lab.passage(solver, criterion, replicates=1),
         exact(solver, 5, criterion),
@@ -70,14 +70,14 @@ def _table_6_rows(lab: Lab, solver: str, criterion: str, counted: str) -> list[C
             None,
         ]
         return [
-            Comparison(f"{label}: {name}", text, value, truth, spread)
+            Claim(f"{label}: {name}", text, value, truth, spread)
             for name, text, value, truth, spread in zip(
                 _STATISTICS, texts, found, known, _of_finished_runs(likely), strict=True
             )
         ]
     likely, known = _imagined_unrestarted(solver), [None] * 6 + [answers.min_throws, None]
     rows = [
-        Comparison(f"{label}: {name} of the finished runs", text, value, truth, spread)
+        Claim(f"{label}: {name} of the finished runs", text, value, truth, spread)
         for name, text, value, truth, spread in zip(
             _STATISTICS, texts, found, known, _of_finished_runs(likely), strict=True
         )
@@ -89,8 +89,8 @@ def _table_6_rows(lab: Lab, solver: str, criterion: str, counted: str) -> list[C
     )
     beyond = np.isnan(likely).sum(1)
     return [
-        Comparison(f"{label}: mean, read as that of all runs", texts[1], sample.summary.mean, answers.mean, why=why),
-        Comparison(
+        Claim(f"{label}: mean, read as that of all runs", texts[1], sample.summary.mean, answers.mean, why=why),
+        Claim(
             f"{label}: censored, of 100",
             printed.TABLE_6_CENSORED[solver],
             sample.summary.censored / lab.scale,
@@ -113,9 +113,7 @@ def table_6(lab: Lab) -> Table:
         "rule and ours."
     )
     rows.append(
-        Comparison(
-            "darts fptC: SE from the printed sd, by the note's rule", se, float(sd) / (finished - 1) ** 0.5, why=why
-        )
+        Claim("darts fptC: SE from the printed sd, by the note's rule", se, float(sd) / (finished - 1) ** 0.5, why=why)
     )
     why = (
         "The note's 0.99995 is the chance that one exponential run stays under ten means; for the slowest of "
@@ -123,7 +121,7 @@ def table_6(lab: Lab) -> Table:
     )
     chance = (1 - exp(-10)) ** RUNS
     rows.append(
-        Comparison(
+        Claim(
             "chance that the max is under 10 × the true mean",
             printed.CHANCE_THAT_MAX_IS_UNDER_TEN_MEANS,
             chance,
@@ -131,7 +129,7 @@ def table_6(lab: Lab) -> Table:
             why=why,
         )
     )
-    return comparison_table("Table 6: 100 runs at k = 5", rows, str(lab))
+    return verdict_table("Table 6: 100 runs at k = 5", rows, str(lab))
 
 
 def table_7(lab: Lab) -> Table:
@@ -151,15 +149,15 @@ def table_7(lab: Lab) -> Table:
         ]
         known = [None] * 6 + [whole.mean, whole.horizon * (1 - whole.chance) ** 0.5 / whole.chance]
         rows += [
-            Comparison(f"{solver}, {label}", text, value, truth, spread)
+            Claim(f"{solver}, {label}", text, value, truth, spread)
             for (label, value), text, truth, spread in zip(found, texts.split(), known, likely, strict=True)
         ]
-    return comparison_table("Table 7: 11 replicates under fptR at k = 5", rows, str(lab))
+    return verdict_table("Table 7: 11 replicates under fptR at k = 5", rows, str(lab))
 
 
-def _mean(lab: Lab, solver: str, k: int, text: str, label: str, **explanation: Any) -> Comparison:
+def _mean(lab: Lab, solver: str, k: int, text: str, label: str, **explanation: Any) -> Claim:
     likely = _imagined_restarted(solver, k, REPLICATES * RUNS).mean(1)
-    return Comparison(
+    return Claim(
         label,
         text,
         lab.passage(solver, "fptR", k).throws.summary.mean,
@@ -179,7 +177,7 @@ def means_by_k(lab: Lab, solvers: tuple[str, ...]) -> Table:
         )
         texts = enumerate(printed.MEANS_FOR_K_3_TO_5[solver].split(), 3)
         rows += [_mean(lab, solver, k, text, f"{solver}, k = {k}", why=why * (k == 4)) for k, text in texts]
-    return comparison_table("Mean throws under fptR (the table of Section III.4)", rows, str(lab))
+    return verdict_table("Mean throws under fptR (the table of Section III.4)", rows, str(lab))
 
 
 def table_11(lab: Lab) -> Table:
@@ -189,6 +187,6 @@ def table_11(lab: Lab) -> Table:
         likely = _imagined_restarted(solver, 5, n).std(1, ddof=1) / n**0.5
         known = whole.horizon * ((1 - whole.chance) / n) ** 0.5 / whole.chance
         rows.append(_mean(lab, solver, 5, mean, f"{solver}: mean", why=_THREE_MEANS))
-        rows.append(Comparison(f"{solver}: SE", se, lab.passage(solver, "fptR").throws.summary.se, known, likely))
+        rows.append(Claim(f"{solver}: SE", se, lab.passage(solver, "fptR").throws.summary.se, known, likely))
     rows.append(_mean(lab, "needles3", 5, printed.NEEDLES3_MEAN_IN_THE_ABSTRACT, "needles3: mean, in the abstract"))
-    return comparison_table("Table 11: 1,100 runs under fptR at k = 5", rows, str(lab))
+    return verdict_table("Table 11: 1,100 runs under fptR at k = 5", rows, str(lab))

@@ -4,17 +4,17 @@ from math import pi
 from typing import Any
 
 import numpy as np
-from scipy.special import gammaln, stdtr, stdtrit
+from scipy.special import stdtr, stdtrit
 
-from pifpt.pi.accuracy import chance_within
+from pifpt.pi.accuracy import at_least, chance_within
 from pifpt.pi.batches import Batch
 from pifpt.pi.paper import printed
 from pifpt.pi.paper.experiments import PLAIN_THROWS, RUNS, Lab
 from pifpt.pi.settings import PAPER_SEED
 from pifpt.pi.solvers import PI
 from pifpt.pi.target import rounded_pi, target, tolerance
-from pifpt.text import Figure, Table, counted
-from pifpt.verdicts import Comparison, comparison_table
+from pifpt.text import Rounded, Table, counted
+from pifpt.verdicts import Claim, verdict_table
 
 SAMPLES = 4000  # imagined repeats of the paper's experiment, behind each verdict
 
@@ -31,7 +31,7 @@ def table_4(lab: Lab) -> Table:
     for name, text in printed.TABLE_4.items():
         sampled = throws * np.var(lab.plain(name, throws).estimates, ddof=1)
         rows.append(
-            Comparison(
+            Claim(
                 f"{name}: throws × variance",
                 text,
                 sampled,
@@ -44,10 +44,10 @@ def table_4(lab: Lab) -> Table:
         ("needles1", 5, printed.T95_IN_THE_ABSTRACT)
     ]
     rows += [
-        Comparison(f"{name}: t95 at k = {k}", text, target(name, k).t95, target(name, k).t95, why=why)
+        Claim(f"{name}: t95 at k = {k}", text, target(name, k).t95, target(name, k).t95, why=why)
         for name, k, text in designs
     ]
-    return comparison_table(
+    return verdict_table(
         "Table 4: asymptotic variances and t95", rows, f"{lab}; variances sampled at {throws:,} throws"
     )
 
@@ -67,7 +67,7 @@ def figure_7(lab: Lab) -> Table:
             runs = lab.plain(name, throws, k, seed)
             share = np.mean(np.abs(runs.estimates - pi) < float(delta))
             rows.append(
-                Comparison(
+                Claim(
                     f"{label}, seed {seed}: % within Δ of π",
                     text,
                     100 * share,
@@ -78,7 +78,7 @@ def figure_7(lab: Lab) -> Table:
             if printed_seed == PAPER_SEED:
                 share = np.mean(np.abs(runs.errors) < float(delta))
                 digit_rows.append(
-                    Comparison(
+                    Claim(
                         f"{label}: % with the digit right",
                         text,
                         100 * share,
@@ -87,7 +87,7 @@ def figure_7(lab: Lab) -> Table:
                         why=why,
                     )
                 )
-    return comparison_table("Figure 7: the success experiment", rows + digit_rows, str(lab))
+    return verdict_table("Figure 7: the success experiment", rows + digit_rows, str(lab))
 
 
 def correct_digits(batches: list[Batch]) -> Any:
@@ -103,7 +103,7 @@ def figure_10(lab: Lab) -> Table:
         likely = rng.binomial(RUNS, chances, (SAMPLES, len(chances))).sum(1)
         found = correct_digits(batches)[5] / lab.scale
         rows.append(
-            Comparison(
+            Claim(
                 f"{name}: errors under 5×10⁻⁶, of 700",
                 printed.FIGURE_10_WITHIN_5E6[name],
                 found,
@@ -111,7 +111,7 @@ def figure_10(lab: Lab) -> Table:
                 likely,
             )
         )
-    return comparison_table("Figure 10: estimates with five digits", rows, str(lab))
+    return verdict_table("Figure 10: estimates with five digits", rows, str(lab))
 
 
 def plain_summary(lab: Lab) -> Table:
@@ -129,7 +129,7 @@ def plain_summary(lab: Lab) -> Table:
         for each in batches
         for facts in [each.as_dict()]
     ]
-    rows = [[*row[:3], Figure(row[3], 8) if row[3] else None, *row[4:]] for row in rows]
+    rows = [[*row[:3], Rounded(row[3], 8) if row[3] else None, *row[4:]] for row in rows]
     return Table(
         "Figure 9: the estimates",
         ("solver", "throws", "undefined", "mean", "sd", "sd in theory"),
@@ -158,19 +158,12 @@ def table_10(lab: Lab) -> Table:
         imagined, means, misses = [], [], np.arange(throws + 1)
         for name in pair:
             estimator = target(name, 5).estimator
-            (alpha, beta, gamma, delta), q = estimator.floats, float(estimator.miss_chance)
-            values = 1e5 * (alpha * throws + beta * misses) / (gamma * throws + delta * misses)
-            masses = np.exp(
-                gammaln(throws + 1)
-                - gammaln(misses + 1)
-                - gammaln(throws - misses + 1)
-                + misses * np.log(q / (1 - q))
-                + throws * np.log1p(-q)
-            )
+            values, q = 1e5 * estimator.roughly(throws, misses), float(estimator.miss_chance)
+            masses = at_least(misses, throws, q) - at_least(misses + 1, throws, q)
             imagined.append(values[rng.binomial(throws, q, (SAMPLES, RUNS))])
             means.append(np.average(values, weights=masses))
         found = _paired(*(1e5 * lab.plain(name, throws).estimates for name in pair))
         exact = [means[0], None, None, means[1], None, None, means[0] - means[1], None]
         columns: Any = zip(labels, texts.split(), found, exact, _paired(*imagined), strict=True)
-        rows += [Comparison(f"{counted(throws, 'throw')}: {label}", text, *rest) for label, text, *rest in columns]
-    return comparison_table("Table 10: darts against needles3 under plain (π × 10⁵)", rows, str(lab))
+        rows += [Claim(f"{counted(throws, 'throw')}: {label}", text, *rest) for label, text, *rest in columns]
+    return verdict_table("Table 10: darts against needles3 under plain (π × 10⁵)", rows, str(lab))

@@ -1,0 +1,130 @@
+"""What a class's real throws say of π. Counts are pooled, never estimates, so a student with no hits counts."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from math import acos, inf, sqrt
+from typing import Any
+
+import numpy as np
+from scipy.special import betaincinv, chdtr
+
+from pifpt.pi.accuracy import at_least
+from pifpt.pi.solvers import SOLVERS, Estimator
+from pifpt.text import Rounded, Table, counted
+
+TOO_GOOD = 0.02
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tally:
+    """`ratio` is the needle's length over the spacing. Arrays have a last entry for the pool."""
+
+    solver: str
+    ratio: Fraction
+    names: list[str]
+    throws: Any
+    hits: Any
+    notes: tuple[str, ...] = ()
+
+    @cached_property
+    def _estimator(self) -> Estimator:
+        """A needle of r > 1 spacings hits as often as one of r − √(r² − 1) + arccos(1/r) would by the usual formula."""
+        r = float(self.ratio)
+        length = Fraction(1 / (r + sqrt(r * r - 1)) + acos(1 / r)) if self.ratio > 1 else self.ratio
+        return Estimator(SOLVERS[self.solver], length)
+
+    def _estimate(self, throws: Any, hits: Any) -> Any:
+        with np.errstate(divide="ignore"):
+            return self._estimator.roughly(throws, throws - hits)
+
+    @property
+    def estimates(self) -> Any:
+        """Infinite where there are no hits to divide by."""
+        return self._estimate(self.throws, self.hits)
+
+    @cached_property
+    def intervals(self) -> Any:
+        """The lower and upper ends of 95% intervals, from Clopper and Pearson's for the chance of a hit."""
+        hits, misses = self.hits, self.throws - self.hits
+        rates = (
+            np.where(hits, betaincinv(hits, misses + 1, 0.025), 0),
+            np.where(misses, betaincinv(hits + 1, misses, 0.975), 1),
+        )
+        return np.sort(self._estimate(1, np.array(rates)), axis=0)
+
+    @property
+    def _hit_chance(self) -> float:
+        return float(1 - self._estimator.miss_chance)
+
+    def _at_least(self, hits: Any) -> Any:
+        return at_least(hits, self.throws, self._hit_chance)
+
+    @cached_property
+    def flags(self) -> list[str]:
+        """Too far off: under a 5% chance that anyone in the class is.
+
+        Too good: under a 2% chance of coming so close.
+        """
+        expected = self.throws * self._hit_chance
+        gap = np.abs(self.hits - expected) + 1e-9
+        far = 2 * np.minimum(self._at_least(self.hits), 1 - self._at_least(self.hits + 1))
+        close = self._at_least(np.ceil(expected - gap)) - self._at_least(np.floor(expected + gap) + 1)
+        level = min(0.05 / len(self.names), 0.01)
+        return [
+            "too far off" if f < level else f"too good (1 in {1 / max(c, 1e-12):,.0f})" if c < TOO_GOOD else ""
+            for f, c in zip(far, close, strict=True)
+        ]
+
+    def remarks(self) -> list[str]:
+        """What the class as a whole shows."""
+        remarks, p, students = list(self.notes), self._hit_chance, len(self.names) - 1
+        spread = np.sum((self.hits - self.throws * p)[:-1] ** 2 / (self.throws[:-1] * p * (1 - p)))
+        if self.flags[-1] == "too far off":
+            remarks.append(
+                "The pool is too far from π for chance: check the grid, the length, the spacing, and which "
+                "column holds hits."
+            )
+        if students > 2 and self.throws.min() * p * (1 - p) > 5 and chdtr(students, spread) < 0.005:
+            remarks.append("The results lie closer to π than honest throws would, taken together.")
+        if any(flag.startswith("too good") for flag in self.flags):
+            remarks.append(f"Up to {TOO_GOOD:.0%} of honest results are flagged too good by luck.")
+        return remarks + ["Flagged results stay in the pool."] * any(self.flags[:-1])
+
+    @property
+    def settings(self) -> str:
+        return self.solver + (f", length / spacing = {float(self.ratio):.4g}" if SOLVERS[self.solver].families else "")
+
+    def _rows(self) -> list[tuple[Any, ...]]:
+        """Name, throws, hits, estimate, the interval's ends and flag, with None for what is undefined."""
+        values = np.array([self.estimates, *self.intervals])
+        known = np.where(values < inf, values.astype(object), None)  # type: ignore[call-overload]
+        return list(zip(self.names, self.throws.tolist(), self.hits.tolist(), *known, self.flags, strict=True))
+
+    def as_dict(self) -> dict[str, Any]:
+        *students, pool = (
+            {"name": name, "throws": throws, "hits": hits, "estimate": estimate, "interval": ends, "flag": flag or None}
+            for name, throws, hits, estimate, *ends, flag in self._rows()
+        )
+        del pool["name"]
+        return pool | {"students": students, "notes": self.remarks()}
+
+    def sentence(self) -> str:
+        low, high = self.intervals[:, -1]
+        counts = f"{counted(int(self.hits[-1]), 'hit')} in {counted(int(self.throws[-1]), 'throw')}"
+        if self.estimates[-1] == inf:
+            return f"Together: {counts}, so the estimate is undefined; with 95% confidence π is above {low:.3f}."
+        return (
+            f"Together: {counts} give π ≈ {self.estimates[-1]:.3f}, with a 95% interval from {low:.3f} to {high:.3f}."
+        )
+
+    def table(self) -> Table:
+        *students, pool = (
+            [name, throws, hits, *(None if v is None else Rounded(v, text=f"{v:.3f}") for v in values), flag]
+            for name, throws, hits, *values, flag in self._rows()
+        )
+        columns = "name", "throws", "hits", "estimate", "95% from", "to", "flag"
+        return Table("Each student, and the pool", columns, [pool, *students], " ".join(self.remarks()), self.settings)
+
+    def __repr__(self) -> str:
+        return f"{self.sentence()}\n\n{self.table()}"

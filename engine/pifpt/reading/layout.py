@@ -1,0 +1,131 @@
+"""Finding the table in a piece of text, from its first lines: its separator, its headings and where its rows start."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import islice
+from statistics import mode
+
+from pifpt.fields import InputError, quoted
+from pifpt.reading.numbers import looks_numeric
+
+MOST_COLUMNS = 500
+SAMPLE = 200  # lines that are looked at
+_QUOTED = re.compile(r'(?<![^\s,;|])"(?:[^"]|"")*"(?![^\s,;|])')
+_NOT_A_HEADING = re.compile(
+    r"time[d_ -]*out|n/?a|nan|inf|dnf|failed|-+|>.*|[\d.,]+ ?[a-z]{1,3}|[\d.,]+\+", re.IGNORECASE
+)
+_SKIPPED = re.compile(
+    r'^(?:"?#(?!\s*[,;\t"]|[A-Z/0]+[!?]|N/A).*|```.*|"?sep=.*|[ \t|:+=-]*[-=]{3}[ \t|:+=-]*)$', re.MULTILINE
+)
+
+Row = list[str]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`headings` has an entry for each column, blank where there is none. `widest` counts the cells of any row seen."""
+
+    separator: str
+    headings: Row
+    widest: int
+
+
+def _split(lines: Iterable[str], separator: str) -> list[Row]:
+    def cells(line: str) -> Row:  # line by line, so that an open quotation mark spoils only its own
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=separator in " ,;"))
+
+    return [[cell.strip() for cell in cells(line.strip() if separator == " " else line)] for line in lines]
+
+
+def _filled(row: Row) -> int:
+    return sum(map(bool, row))
+
+
+def _separator(name: str, lines: list[str]) -> str:
+    """The first separator that most lines of the body have. A single column gets one that never occurs."""
+    lines = [_QUOTED.sub("x", line) for line in lines]
+    body = lines[len(lines) // 3 :]
+    for separator in "\t;|, ":
+        split = [line for line, row in zip(body, _split(body, separator), strict=True) if len(row) > 1]
+        if 2 * len(split) <= len(body):
+            continue
+        if not all(looks_numeric(line.strip().lstrip(">").rstrip("+")) for line in split):
+            return separator
+        # Each line, such as 12,5 or 1 200, may be one number or two. The headings tell, or a line with no separator.
+        headings = [line for line in lines if not re.search(r"\d\W*$", line) or line.lstrip()[0].isalpha()]
+        widths = [len(row) for row in _split(headings[-1:] + split[:1], separator)]
+        if len(split) == len(body) and headings and widths[0] == widths[1]:
+            return separator
+        if len(split) == len(lines) > 2 and all(re.fullmatch(r"\s*\d+,[01]\s*", line) for line in lines):
+            raise InputError(f"{name}: {quoted(lines[0])} may be one number or two columns; add a line of headings")
+    return "\x1f"
+
+
+def _like_a_faulty_run(row: Row, later: list[Row]) -> bool:
+    """Whether a row is more like a run with a bad number than like headings."""
+    shares_a_cell = any(a == b != "" for other in later if other != row for a, b in zip(row, other, strict=False))
+    return shares_a_cell or any(re.search(r"(^|\s)[\d#]", cell) or _NOT_A_HEADING.fullmatch(cell) for cell in row)
+
+
+def _heading_row(rows: list[Row], is_value: Callable[[str], bool]) -> int | None:
+    """The index of the fullest of the rows above the first that looks like the body."""
+    shapes = [frozenset(i for i, cell in enumerate(row) if is_value(cell)) for row in rows]
+    if not any(shapes[len(rows) // 3 :]):
+        return 0
+    usual, filled = mode(filter(None, shapes[len(rows) // 3 :])), list(map(_filled, rows))
+    width = mode(count for count, shape in zip(filled, shapes, strict=True) if shape == usual)
+
+    def in_body(index: int) -> bool:
+        odd = width == 1 and _NOT_A_HEADING.fullmatch("".join(rows[index]))
+        return bool(odd or 2 * len(shapes[index] & usual) >= len(usual)) and 2 * filled[index] > width
+
+    # A line such as “Date, 2024” may pass for the body, so headings further down outrank it.
+    wordy = [i for i in range(min(len(rows) - 1, 30)) if not shapes[i] and filled[i] >= width > 1]
+    first = next(filter(in_body, range(len(rows))))
+    if wordy and wordy[0] > first and all(rows[i][0].endswith(":") or filled[i] < width for i in range(wordy[0])):
+        return wordy[0]
+    fullest = [i for i in range(first) if filled[i] >= min(max(filled[:first]), width)]
+    sound = [i for i in fullest if not _like_a_faulty_run(rows[i], rows[i + 1 :])]
+    return sound[-1] if sound else min(fullest, default=None)
+
+
+def _headings(candidate: Row, body: list[Row]) -> Row:
+    """A heading or a blank for each column, from the row that stands where headings would."""
+    width = mode(map(len, body))
+    over_row_names = len(candidate) == width and not candidate[0]
+    only_a_title = 2 * _filled(candidate) <= _filled(body[0]) > 1 and not over_row_names
+    if only_a_title or not candidate:
+        return [""] * width
+    numbered = [row[0] for row in body[:3]] == ["1", "2", "3"][: len(body)]
+    if len(candidate) == width - 1 and numbered and all(row[-1] for row in body):
+        return ["", *candidate]  # R leaves its row names unheaded
+    return candidate
+
+
+def find_layout(name: str, text: str, is_value: Callable[[str], bool]) -> tuple[str, Layout]:
+    """The text with every line that is no row left blank, and its layout."""
+    comments = re.findall(r'^"?#(.*)$', text[:100_000], re.MULTILINE)
+    text = _SKIPPED.sub("", text)
+    first_lines = enumerate(text.split("\n", 20 * SAMPLE)[: 20 * SAMPLE])
+    head = dict(islice(((n, line) for n, line in first_lines if re.search(r"\w", line)), SAMPLE))
+    if not head:
+        raise InputError(f"{name} is empty")
+    if max(map(len, head.values())) > 100_000:
+        raise InputError(f"{name} has a line of over 100,000 characters; put each row on a line of its own")
+    separator = _separator(name, list(head.values()))
+    rows = _split(head.values(), separator)
+    found = _heading_row(rows, is_value)
+    if found is None:  # the last comment may hold the headings
+        commented = [row for row in _split(comments[-1:], separator) if len(row) == mode(map(len, rows))]
+        headings, start = _headings(commented[0] if commented else [], rows), 0
+    elif body := rows[found + 1 :]:
+        headings, start = _headings(rows[found], body), list(head)[found] + 1
+    else:
+        raise InputError(f"{name} has no rows of numbers")
+    if len(headings) > MOST_COLUMNS:
+        raise InputError(
+            f"{name} has {len(headings):,} columns, over the limit of {MOST_COLUMNS}; put each row on a line of its own"
+        )
+    return "\n" * start + text.split("\n", start)[-1], Layout(separator, headings, max(map(len, rows)))
