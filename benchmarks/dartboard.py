@@ -3,39 +3,30 @@
 from functools import partial
 
 import numpy as np
+from inputs import fresh_board
 from measure import peak_megabytes, timed
-from scipy.signal import fftconvolve
 
 from pifpt.dartboard import BOARDS, best_score, difficulty, score_map, search
 from pifpt.dartboard.beds import score
-from pifpt.dartboard.board import Board
 from pifpt.dartboard.chain import Chain
+from pifpt.dartboard.settings import Spread
+from pifpt.dartboard.tables import with_classics
 from pifpt.text import Table
+from pifpt_dash.figures.boards import aim_chart
+from pifpt_dash.figures.hardness import curve_chart
 
-RNG = np.random.default_rng(2027)
 PIXELS, OFFSETS = np.arange(-170, 171), np.arange(-340, 341)
 
 
-def fresh_board() -> Board:
-    """One that no cache has seen."""
-    return tuple((RNG.permutation(20) + 1).tolist())
-
-
 def fft_maps(sigmas: range | list[float]) -> list[float]:
+    from scipy.signal import fftconvolve  # late, so that its memory is not counted as ours
+
     pixels = score(fresh_board(), PIXELS, PIXELS[:, None]).astype(float)
     bells = (np.exp(-0.5 * (OFFSETS / sigma) ** 2) for sigma in sigmas)
     return [fftconvolve(pixels, np.outer(bell, bell) / bell.sum() ** 2, "same").max() for bell in bells]
 
 
 def main() -> None:
-    rows = []
-    for sigma in (1, 2, 5, 26.9, 100):
-        ours, theirs = timed(lambda s=sigma: score_map(fresh_board(), s), 7)[0], timed(partial(fft_maps, [sigma]), 7)[0]  # type: ignore[misc]
-        rows.append([f"1 mm map, σ = {sigma}", 1000 * ours, 1000 * theirs, theirs / ours])
-    curve = lambda: list(map(partial(best_score, fresh_board()), range(15, 61)))  # noqa: E731
-    ours, theirs = timed(curve, 7)[0], timed(partial(fft_maps, range(15, 61)), 2)[0]
-    rows.append(["f at 46 values of σ", 1000 * ours, 1000 * theirs, theirs / ours])
-    print(Table("Each on a new board", ("job", "pifpt (ms)", "FFT (ms)", "× FFT"), rows))
     rows = []
     for theta in (0.1, 1, 2):
         chain, errors = Chain(None, theta, 1), []
@@ -47,7 +38,7 @@ def main() -> None:
         rows.append([theta, round(1e6 / seconds), min(errors), max(errors)])
     print(
         Table(
-            "\nThe chain on one core, and its error in the integral", ("θ", "swaps a second", "lowest", "highest"), rows
+            "The chain on one core, and its error in the integral", ("θ", "swaps a second", "lowest", "highest"), rows
         )
     )
     seconds, found = timed(lambda: [search(seed=seed) for seed in range(101, 106)])
@@ -56,7 +47,16 @@ def main() -> None:
         f"\nDefault searches: {len(reached)} of 5 reach Curtis, the slowest by step {max(reached):,}; "
         f"{seconds / 5:.1f} s each"
     )
-    print(f"Peak memory: {peak_megabytes():.0f} MB")
+    aim_chart(fresh_board(), Spread(1, 1)), curve_chart(with_classics(fresh_board()))
+    print(f"Peak memory, with every level of map: {peak_megabytes():.0f} MB\n")
+    rows = []
+    for sigma in (1, 2, 5, 26.9, 100):
+        ours, theirs = timed(lambda s=sigma: score_map(fresh_board(), s), 7)[0], timed(partial(fft_maps, [sigma]), 7)[0]  # type: ignore[misc]
+        rows.append([f"1 mm map, σ = {sigma}", 1000 * ours, 1000 * theirs, theirs / ours])
+    curve = lambda: list(map(partial(best_score, fresh_board()), range(15, 61)))  # noqa: E731
+    ours, theirs = timed(curve, 7)[0], timed(partial(fft_maps, range(15, 61)), 2)[0]
+    rows.append(["f at 46 values of σ", 1000 * ours, 1000 * theirs, theirs / ours])
+    print(Table("Each on a new board", ("job", "pifpt (ms)", "FFT (ms)", "× FFT"), rows))
 
 
 if __name__ == "__main__":

@@ -1,14 +1,33 @@
 """What the benchmarks share."""
 
+import os
 import resource
 import sys
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 from time import perf_counter
-from typing import Any
+from typing import Any, NamedTuple
 
 HERE = Path(__file__).parent
 sys.path.append(str(HERE.parent / "tests"))  # for `driver`, which starts servers and browsers
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # time the commands as they run on an ordinary machine
+sys.dont_write_bytecode = False
+
+
+class Wait(NamedTuple):
+    """A row of `waits.py`, in seconds."""
+
+    through: str
+    feature: str
+    cold: float
+    warm: float | None
+    tenfold: float | None
+    unattended: float
+
+
+def longest_gap(moments: list[float]) -> float:
+    return max(later - earlier for earlier, later in pairwise(moments))
 
 
 def timed(work: Callable[[], Any], repeats: int = 1) -> tuple[float, Any]:

@@ -4,25 +4,14 @@ import io
 from functools import partial
 from typing import Any
 
-import numpy as np
 import pandas as pd
+from inputs import table_of_runs
 from measure import peak_megabytes, timed
 from scipy import stats
 
 import pifpt
 from pifpt.text import Table
 from pifpt_dash.figures.comparison import comparison_outputs
-
-
-def table_of_runs(rows: int, **options: str) -> bytes:
-    rng = np.random.default_rng(rows)
-    seconds = np.minimum(rng.lognormal(3, 1.5, rows), 600).round(3)
-    columns = {
-        "solver": rng.choice(["old", "new"], rows),
-        "seconds": seconds,
-        "status": np.where(seconds < 600, "solved", "timeout"),
-    }
-    return pd.DataFrame(columns).to_csv(index=False, **options).encode()
 
 
 def ours(content: bytes) -> int:
@@ -42,12 +31,13 @@ def with_scipy(content: bytes) -> None:
 
 
 def main() -> None:
-    ours(table_of_runs(100))
+    for warm_up in (ours, with_scipy):
+        warm_up(table_of_runs(100))
     rows: list[list[Any]] = []
-    for size, options in ((10**4, {}), (10**6, {}), (10**6, {"sep": ";", "decimal": ","})):
-        seconds, points = timed(partial(ours, table_of_runs(size, **options)))
+    for size, options in ((10**4, {}), (10**6, {}), (10**6, {"separator": ";", "decimal": ","})):
+        seconds, points = timed(partial(ours, table_of_runs(size, **options)), 5 if size < 10**6 else 1)
         rows.append([f"{size:,} rows{', decimal commas' * bool(options)}", seconds, points, peak_megabytes()])
-    ratio = timed(partial(with_scipy, table_of_runs(10**4)))[0] / rows[0][1]
+    ratio = timed(partial(with_scipy, table_of_runs(10**4)), 5)[0] / rows[0][1]
     print(Table("From bytes to charts", ("table", "seconds", "points drawn", "peak MB"), rows))
     print(f"\nAt 10,000 rows: {ratio:.1f} times as fast as pandas and scipy")
 

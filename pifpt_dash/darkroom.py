@@ -1,17 +1,15 @@
-"""A second process that draws a class's exports. matplotlib holds the GIL, which would slow everyone's page."""
+"""A second process that draws exports. matplotlib holds the GIL, which would slow everyone's page."""
 
 import multiprocessing
 import os
 import signal
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import suppress
+from functools import cache
 from threading import Thread
 from typing import Any
 
-from pifpt_dash.drawing.chart import Chart
+from pifpt_dash.drawing.chart import Axis, Chart, line
 from pifpt_dash.files import chart_bytes
-
-_ROOMS: list[ProcessPoolExecutor] = []
 
 
 def _live_with_the_server() -> None:
@@ -25,15 +23,22 @@ def _live_with_the_server() -> None:
         os.nice(5)
 
 
-def open_darkroom(trial: Chart) -> None:
-    """Start the process, and have it load its libraries on a trial chart."""
-    _ROOMS.append(ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _live_with_the_server))
-    _ROOMS[0].submit(chart_bytes, trial, "png")
+def _load_libraries() -> None:
+    chart_bytes(Chart("", Axis("", 0, 1), Axis("", 0, 1), [line([0, 1], [0, 1])]), "png")
+
+
+@cache
+def open_darkroom() -> ProcessPoolExecutor:
+    """The process, started if need be. It gets ready while the visitor looks at the page."""
+    room = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _live_with_the_server)
+    room.submit(_load_libraries)
+    return room
 
 
 def develop(chart: Chart, kind: str) -> bytes:
-    """The chart as a file, drawn in the darkroom if there is one."""
-    for room in _ROOMS:
-        with suppress(BrokenExecutor):
-            return room.submit(chart_bytes, chart, kind).result()
-    return chart_bytes(chart, kind)
+    """The chart as a file."""
+    try:
+        return open_darkroom().submit(chart_bytes, chart, kind).result()
+    except BrokenExecutor:  # it was killed, perhaps for want of memory
+        open_darkroom.cache_clear()
+        return open_darkroom().submit(chart_bytes, chart, kind).result()

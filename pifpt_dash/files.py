@@ -7,12 +7,15 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from pifpt.progress import Progress, quiet
 from pifpt.text import AtLeast, Rounded, Table
 
 if TYPE_CHECKING:
     from pifpt.pi.batches import Batch
     from pifpt.runlengths.sample import Sample
     from pifpt_dash.drawing.chart import Chart
+
+_ROWS_A_PIECE = 5000
 
 
 def file_name(*words: Any) -> str:
@@ -68,7 +71,13 @@ def samples_csv(samples: Sequence["Sample"], cost: str, settings: str) -> bytes:
     return csv_bytes(["solver", cost, "censored", "settings"], rows)
 
 
-def runs_csv(batches: Sequence["Batch"]) -> bytes:
-    """One row a run, with the settings that replay it."""
-    parts = (batch.to_frame().to_csv(index=False, header=not index) for index, batch in enumerate(batches))
-    return b"".join(map(str.encode, parts)) or b"no run has finished yet\n"
+def runs_csv(batches: Sequence["Batch"], progress: Progress = quiet) -> bytes:
+    """One row a run, with the settings that replay it. It is written in pieces, so that other threads get a turn."""
+    text, total, written = io.StringIO(), sum(map(len, batches)), 0
+    for batch in batches:
+        frame = batch.to_frame()
+        for start in range(0, len(frame), _ROWS_A_PIECE):
+            progress((written + start) / total)
+            frame[start : start + _ROWS_A_PIECE].to_csv(text, index=False, header=not text.tell())
+        written += len(frame)
+    return text.getvalue().encode() or b"no run has finished yet\n"

@@ -2,7 +2,8 @@
 
 import logging
 from collections.abc import Callable
-from threading import Event, Thread, local
+from functools import partial
+from threading import Event, Lock, Thread
 from time import monotonic
 from typing import Any, TypeVar, cast
 
@@ -10,10 +11,10 @@ import panel as pn
 
 from pifpt.fields import InputError
 from pifpt.progress import Progress
-from pifpt.text import sentence
 from pifpt_dash.updates import update
 
 T = TypeVar("T")
+PATIENCE = 0.4  # seconds after which work counts as slow
 _log = logging.getLogger(__name__)
 
 
@@ -24,59 +25,74 @@ class _Cancelled(Exception):
 class Job:
     """One piece of work at a time. Starting another cancels the last, whose results are then never shown.
 
-    `report(fraction)` and `fail(message)` run on the page's thread, as do the results' callbacks.
+    `slow` is None, or the label and the fraction done of work that has outlasted PATIENCE; `changed()` is called when
+    it changes. All callbacks run on the page's thread.
     """
 
-    def __init__(self, fail: Callable[[str], None], report: Callable[[float], None] | None = None) -> None:
-        self._fail, self._report = fail, report
+    def __init__(self, fail: Callable[[InputError], object], changed: Callable[[], object] = lambda: None) -> None:
+        self.slow: tuple[str, float] | None = None
+        self._fail, self._changed = fail, changed
         self._document = cast(Any, pn.state.curdoc)
-        self._cancelled = Event()
-        self._own = local()
-        self._document.on_session_destroyed(lambda _: self.cancel())
+        self._over = self._working = Event()
+        self._turn = Lock()
+        self._document.on_session_destroyed(lambda _: self._over.set())
 
     def cancel(self) -> None:
-        self._cancelled.set()
+        self._over.set()
+        self._note(None)
 
-    def start(self, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
+    def start(self, label: str, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
         self.cancel()
-        self._cancelled = Event()
-        Thread(target=self._run, args=(work, done, self._cancelled), daemon=True).start()
+        over = self._over = Event()
+
+        def notice() -> None:
+            if not (over.is_set() or self.slow):
+                self._note((label, 0))
+
+        update(self._document, notice, PATIENCE)
+        Thread(target=self._run, args=(label, work, done, over), daemon=True).start()
 
     def post(self, callback: Callable[..., object], *args: Any) -> None:
         """From inside the work, have the page call this, unless the work is cancelled first."""
-        cancelled = self._own.cancelled
+        if not (over := self._working).is_set():
+            update(self._document, lambda: over.is_set() or callback(*args))
 
-        def call() -> None:
-            if not cancelled.is_set():
-                callback(*args)
+    def _note(self, slow: tuple[str, float] | None) -> None:
+        self.slow = slow
+        self._changed()
 
-        if not cancelled.is_set():
-            update(self._document, call)
+    def _end(self, callback: Callable[[], object]) -> None:
+        self.cancel()
+        callback()
 
     def _connected(self) -> bool:
         session = getattr(self._document.session_context, "session", None)
         return bool(session and session.connection_count)
 
-    def _run(self, work: Callable[[Progress], T], done: Callable[[T], object], cancelled: Event) -> None:
-        self._own.cancelled = cancelled
-        reported = monotonic()
+    def _run(self, label: str, work: Callable[[Progress], T], done: Callable[[T], object], over: Event) -> None:
+        due = monotonic() + PATIENCE
 
         def progress(fraction: float) -> None:
-            nonlocal reported
-            while not cancelled.is_set() and not self._connected():  # the page may come back, so wait
-                cancelled.wait(0.1)
-            if cancelled.is_set():
+            nonlocal due
+            while not over.is_set() and not self._connected():  # the page may come back, so wait
+                over.wait(0.1)
+            if over.is_set():
                 raise _Cancelled
-            if self._report and monotonic() - reported > 0.25:
-                reported = monotonic()
-                self.post(self._report, fraction)
+            if monotonic() > due:
+                due = monotonic() + 0.25
+                self.post(self._note, (label, fraction))
 
-        try:
-            self.post(done, work(progress))
-        except _Cancelled:
-            pass
-        except InputError as error:
-            self.post(self._fail, sentence(str(error)))
-        except Exception:
-            _log.exception("a job failed")
-            self.post(self._fail, "Something went wrong on the server; its log has the details.")
+        with self._turn:  # so that a burst of changes costs the first and the last of them
+            if over.is_set():
+                return
+            self._working = over
+            try:
+                ending = partial(done, work(progress))
+            except _Cancelled:
+                return
+            except InputError as error:
+                ending = partial(self._fail, error)
+            except Exception:
+                _log.exception("a job failed")
+                ending = partial(self._fail, InputError("something went wrong on the server; its log has the details"))
+            self.post(self._end, ending)

@@ -9,7 +9,8 @@ from pifpt.fields import InputError, quoted
 from pifpt.pi.settings import Settings
 from pifpt.text import sentence
 from pifpt_dash.lessons import LESSONS
-from pifpt_dash.state import FIELDS, RUN_NAMES, Store, parsed, random_seed, resolve
+from pifpt_dash.settings import FIELDS, RUN_NAMES, parsed
+from pifpt_dash.state import Store, random_seed, resolve
 
 _RESOLVED = ("cap", "limit", "real_throws")
 _SEEDS = ("seed", "paper_seed", "search_seed")

@@ -1,9 +1,6 @@
 """The page: header, sidebar and tabs around one visitor's state."""
 
-import gc
-import sys
 from functools import cache
-from importlib import import_module
 from typing import Any
 
 import panel as pn
@@ -15,16 +12,26 @@ from pifpt.fields import InputError
 from pifpt_dash.components.controls import when
 from pifpt_dash.components.deck import Deck
 from pifpt_dash.components.header import Header
+from pifpt_dash.components.layout import stack
 from pifpt_dash.components.lesson_bar import LessonBar
 from pifpt_dash.components.status import Status
-from pifpt_dash.components.tab import stack
+from pifpt_dash.darkroom import open_darkroom
 from pifpt_dash.drawing.palette import FACE
 from pifpt_dash.jobs import Job
 from pifpt_dash.link import read_query, write_query
+from pifpt_dash.process import tune_for_pages
 from pifpt_dash.resources import ASSETS, asset
-from pifpt_dash.state import FIELDS, Store, resolve
+from pifpt_dash.settings import FIELDS
+from pifpt_dash.state import Store, resolve
+from pifpt_dash.tabs.batch import BatchTab
+from pifpt_dash.tabs.dartboard import DartboardTab
+from pifpt_dash.tabs.data import DataTab
+from pifpt_dash.tabs.live import LiveTab
+from pifpt_dash.tabs.paper import PaperTab
+from pifpt_dash.tabs.theory import TheoryTab
 from pifpt_dash.updates import handler
 
+_TABS = {tab.place["tab"]: tab for tab in (LiveTab, BatchTab, TheoryTab, PaperTab, DartboardTab, DataTab)}
 _SHARED_THEME: dict[str, Any] = {"typography": {"fontFamily": FACE, "button": {"textTransform": "none"}}}
 _SHARED_THEME["components"] = {
     "MuiFormHelperText": {"styleOverrides": {"root": {"margin": "2px 2px 4px", "lineHeight": 1.25}}}
@@ -77,15 +84,14 @@ class Dashboard:
         store = self.store
         if any(event.name == "projector" for event in events):
             self.page.sidebar_open = not store.projector
-        self._deck.show(
-            store.tab, lambda: getattr(import_module(f"pifpt_dash.tabs.{store.tab}"), f"{store.tab.title()}Tab")(store)
-        )
+        self._deck.show(store.tab, lambda: _TABS[store.tab](store))
 
     def _write_link(self, *_: Any) -> None:
         store, options = self.store, self.store.options()
         if store.cap == "best":  # finding it may take a moment
             self._header.query = write_query(store, None)
             self._linking.start(
+                "Finding the best cap",
                 lambda progress: resolve(options, progress),
                 lambda found: self._header.param.update(query=write_query(store, found)),
             )
@@ -99,14 +105,10 @@ class Dashboard:
 
 @cache
 def _prepare_process() -> None:
-    """Settings for a process that builds many pages while its jobs run."""
-    sys.setswitchinterval(0.001)  # the page's thread waits this long for a job at each write to a socket
     # Panel would look these stylesheets up on disk for each of a hundred widget classes, for each page.
     MaterialComponent._bundle_css = pmui.Page._bundle_css  # type: ignore[method-assign]
-    import_module("pifpt_dash.tabs.live")
-    gc.collect()  # the libraries' objects stay for good, so the collector need not walk them again
-    gc.freeze()
-    gc.set_threshold(20_000, 10, 5)
+    tune_for_pages()
+    open_darkroom()
 
 
 def build_page(class_address: str = "") -> pmui.Page:

@@ -6,73 +6,16 @@ from typing import Any
 
 import param
 
-from pifpt.dartboard import settings as dartboard
-from pifpt.fields import Field, InputError, choice, quoted, several, switch, whole
+from pifpt.fields import InputError
 from pifpt.pi import settings as engine
-from pifpt.pi.settings import CRITERION, MOST_RUNS, RUN_FIELDS, SEED, SOLVER, Settings
-from pifpt.pi.tallies import settings as tallies
-from pifpt.pi.target import MOST_THROWS
+from pifpt.pi.settings import Settings
 from pifpt.progress import Progress, quiet
 from pifpt.stream import batch_seeds
-from pifpt_dash.lessons import LESSON_FIELDS
-from pifpt_dash.paper.index import ITEM, PAPER_SEED, SCALE
+from pifpt_dash.settings import EARLIER_TRACES, FIELDS, RUN_NAMES, parsed
 
-TABS = {
-    "live": "Live",
-    "batch": "Batch",
-    "theory": "Theory",
-    "paper": "Paper",
-    "dartboard": "Dartboard",
-    "data": "Your data",
-}
-EARLIER_TRACES = 5
 MOST_REAL_THROWS = 10**8
-
-PAGE_FIELDS = (
-    choice("tab", "Tab", "The open tab.", "live", TABS),
-    switch("exact", "Show theory", "Hide it until the class has guessed.", True),
-    switch("projector", "Projector", "Large type, thick lines and no sidebar."),
-)
-LIVE_FIELDS = (
-    whole("run", "Run", "0 is the seed itself; n is the n-th seed of its batch.", 0, 0, MOST_RUNS),
-    whole("at", "Throw", "Where the playhead stands.", 0, 0, MOST_THROWS),
-    switch("play", "Play", "Start playing at once."),
-    switch("keep", "Keep throwing", "Go on after the pass."),
-    several("earlier", "Earlier seeds", "Seeds that stay as faint traces.", (), SEED, EARLIER_TRACES),
-    choice("versus", "Compared criterion", "The criterion whose trace stays for comparison.", None, CRITERION.options),
-    switch("angles", "Angle–distance plot", "Each needle as a point."),
-    switch("estimate", "Plot the estimate", "In place of its error."),
-)
-BATCH_FIELDS = (
-    several("solvers", "Solvers", "Compared side by side.", ("darts",), SOLVER, len(SOLVER.options)),
-    several("criteria", "Criteria", "Compared side by side.", ("fptC", "fptR"), CRITERION, len(CRITERION.options)),
-    engine.RUNS,
-    engine.REPLICATES,
-)
-BOARD_FIELDS = (
-    choice(
-        "section", "Section", "The open section of Dartboard.", "aim", ("aim", "skill", "boards", "search", "meeting")
-    ),
-    switch("zoom", "Only σ from 15 to 60", "The range of the difficulty integral."),
-    choice("goal", "Minimise", "What makes a board hard.", "integral", ("integral", "sigma")),
-    *dartboard.FIELDS,
-)
-DATA_FIELDS = (
-    choice("data", "Section", "The open section of Your data.", "runs", ("runs", "throws")),
-    *tallies.FIELDS,
-)
-_GROUPS = (
-    LESSON_FIELDS,
-    BOARD_FIELDS,
-    DATA_FIELDS,
-    PAGE_FIELDS,
-    RUN_FIELDS,
-    LIVE_FIELDS,
-    BATCH_FIELDS,
-    (ITEM, PAPER_SEED, SCALE),
-)
-FIELDS: dict[str, Field] = {field.name: field for group in _GROUPS for field in group}
-RUN_NAMES = tuple(field.name for field in RUN_FIELDS)
+FRESH_RUN: dict[str, Any] = {"at": 0, "keep": False, "earlier": (), "versus": None}
+"""Live at the start of a run, with no other traces."""
 
 
 class Store(param.Parameterized):
@@ -84,9 +27,7 @@ class Store(param.Parameterized):
         raise AttributeError(name)
 
     def choose(self, name: str, value: Any) -> None:
-        """Change a setting as a person does, which starts the run afresh and keeps only the traces that still
-        compare.
-        """
+        """Change a setting as a person does: the run starts afresh, with only the traces that still compare."""
         changes = {name: value}
         if name in RUN_NAMES and value != getattr(self, name):
             changes |= {"at": 0, "keep": False}
@@ -95,7 +36,7 @@ class Store(param.Parameterized):
             elif name == "seed":
                 changes |= {"run": 0, "earlier": self.seeds_so_far()}
             else:
-                changes |= {"run": 0, "earlier": (), "versus": None}
+                changes |= FRESH_RUN | {"run": 0}
         self.param.update(changes)
 
     def show(self, settings: Mapping[str, Any], keeping: Iterable[str] = ()) -> None:
@@ -115,13 +56,6 @@ for _field in FIELDS.values():
     Store.param.add_parameter(_field.name, param.Parameter(_field.default, label=_field.label, doc=_field.help))
 
 
-def parsed(settings: Mapping[str, Any]) -> dict[str, Any]:
-    """Checked values for settings as a lesson or an item writes them."""
-    if unknown := settings.keys() - FIELDS.keys():
-        raise InputError(f"{quoted(min(unknown))} is not a setting")
-    return {name: FIELDS[name].parse(value) for name, value in settings.items()}
-
-
 def random_seed() -> int:
     return secrets.randbelow(10**9)
 
@@ -138,5 +72,5 @@ def resolve(options: dict[str, Any], progress: Progress = quiet, **changes: Any)
         **options | {"cap": options["cap"] if options["criterion"] == "fptR" else None}, progress=progress
     )
     if min(settings.real_throws, settings.limit) > MOST_REAL_THROWS:
-        raise InputError("the dashboard's limit is 10^8 real throws a run; the command line has none")
+        raise InputError("the dashboard's limit is 10^8 real throws a run; the command line has none", "real_throws")
     return settings

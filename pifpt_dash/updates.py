@@ -14,8 +14,11 @@ from panel.io.state import set_curdoc
 _CHANGING = local()
 
 
-def update(document: Any, change: Callable[[], Any]) -> None:
-    """Make a change when the page is next free or, from inside another change, at once. Any thread may call it."""
+def update(document: Any, change: Callable[[], Any], delay: float = 0) -> None:
+    """Make a change when the page is next free or, from inside another change, at once. Any thread may call it.
+
+    With a `delay` in seconds, the change waits at least that long.
+    """
 
     def apply(_: Any) -> None:
         _CHANGING.document = document
@@ -27,11 +30,15 @@ def update(document: Any, change: Callable[[], Any]) -> None:
             _CHANGING.document = None
             document.unhold()
 
-    if getattr(_CHANGING, "document", None) is document:
+    if getattr(_CHANGING, "document", None) is document and not delay:
         change()
     elif (context := document.session_context) and not context.destroyed:
         # Not `add_next_tick_callback`, which is lost if another thread calls it while the page holds its events.
-        context.server_context.application_context.io_loop.add_callback(context.with_locked_document, apply)
+        loop = context.server_context.application_context.io_loop
+        if delay:
+            loop.add_callback(loop.call_later, delay, update, document, change)
+        else:
+            loop.add_callback(context.with_locked_document, apply)
 
 
 def handler(change: Callable[..., Any]) -> Callable[..., None]:

@@ -11,7 +11,8 @@ import pifpt
 from driver import ROOT
 from pifpt_dash.cli import main
 from pifpt_dash.lessons import read_lesson
-from pifpt_dash.state import FIELDS, Store, resolve
+from pifpt_dash.settings import FIELDS
+from pifpt_dash.state import Store, resolve
 
 PAGES = {
     path.name: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -3,7 +3,7 @@ function card(model, fill) {
   const name = h("h2"), body = h("div"), problem = h("p", {class: "problem", role: "alert"})
   const tools = model.files.map((kind) => button(kind, `Download as ${kind}`, (event) => {
     holdStill()
-    event.target.classList.add("busy")
+    event.target.classList.add("waiting")
     model.send_msg({action: "download", kind})
   }, {class: "small"}))
   function draw() {
@@ -13,7 +13,7 @@ function card(model, fill) {
   }
   saveFiles(model, (error) => {
     problem.textContent = error ?? ""
-    for (const tool of tools) tool.classList.remove("busy")
+    for (const tool of tools) tool.classList.remove("waiting")
   })
   model.on("content", draw)
   draw()

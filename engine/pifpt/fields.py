@@ -12,7 +12,14 @@ MOST_SEED = 2**31 - 1  # R's
 
 
 class InputError(ValueError):
-    """Input that cannot be used. The message names the cause in one line."""
+    """Input that cannot be used. The message names the cause in one line.
+
+    `setting` names the setting at fault, if going back to its default would mend it.
+    """
+
+    def __init__(self, message: str, setting: str | None = None) -> None:
+        super().__init__(message)
+        self.setting = setting
 
 
 class Ambiguous(InputError):

@@ -8,6 +8,7 @@ from typing import NoReturn
 
 from pifpt.fields import Ambiguous, InputError
 from pifpt_dash.cli import board, data, paper, pi, serve
+from pifpt_dash.process import tune_for_libraries
 
 
 class _Parser(argparse.ArgumentParser):
@@ -15,7 +16,14 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(message)
 
 
+def _message(error: InputError) -> str:
+    if isinstance(error, Ambiguous):
+        return f"{error.question} Give --{error.role} one of: {', '.join(error.choices)}"
+    return str(error)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
+    tune_for_libraries()
     parser = _Parser(prog="pifpt", description="How long a random solver takes to hit its target.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for group in (pi, paper, board, data, serve):
@@ -25,10 +33,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options.command(options)
         sys.stdout.flush()
     except InputError as error:
-        asked = (
-            isinstance(error, Ambiguous) and f"{error.question} Give --{error.role} one of: {', '.join(error.choices)}"
-        )
-        print("pifpt:", *str(asked or error).split(), file=sys.stderr)
+        print("pifpt:", *_message(error).split(), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         print("\npifpt: stopped", file=sys.stderr)

@@ -8,8 +8,9 @@ from threading import Event
 from typing import Any
 
 from pifpt.fields import InputError, several
+from pifpt.progress import Progress
 from pifpt.text import Table
-from pifpt_dash.cli.terminal import add_command, progress_line, report, write_file
+from pifpt_dash.cli.command import Report, add_command, write_file
 from pifpt_dash.files import chart_bytes, file_name, table_csv
 from pifpt_dash.paper.index import ENTRIES, ITEM, PAPER_SEED, SCALE
 
@@ -18,11 +19,11 @@ SEED = replace(PAPER_SEED, name="seed")
 
 
 def add_commands(commands: Any) -> None:
-    parser = add_command(commands, "paper", paper, (SEED, SCALE, ONLY), plot=False)
+    parser = add_command(commands, paper, (SEED, SCALE, ONLY), plot=False)
     parser.add_argument("--out", required=True, type=Path, metavar="DIR", help="The folder to write into.")
 
 
-def paper(options: Any) -> None:
+def paper(options: Any, progress: Progress) -> Report:
     """Write every figure of both papers as PNG, and every table as CSV."""
     seed, scale, keys = SEED.parse(options.seed), SCALE.parse(options.scale), ONLY.parse(options.only) or tuple(ENTRIES)
     try:
@@ -39,7 +40,7 @@ def paper(options: Any) -> None:
             raise KeyboardInterrupt
 
     # Items are computed on two threads while this one draws those that are ready.
-    with progress_line() as progress, ThreadPoolExecutor(2) as computing:
+    with ThreadPoolExecutor(2) as computing:
         try:
             futures = {computing.submit(compute, key, seed, scale, check): key for key in keys}
             for future in as_completed(futures):
@@ -53,7 +54,7 @@ def paper(options: Any) -> None:
     captions = ("\n".join([ENTRIES[key].title, ENTRIES[key].caption, *notes[key], *files[key]]) for key in keys)
     write_file(options.out / "captions.txt", "\n\n".join(captions).encode() + b"\n")
     written = [name for key in keys for name in files[key]] + ["captions.txt"]
-    report(options, {"out": str(options.out), "files": written}, f"Wrote {len(written)} files to {options.out}")
+    return Report({"out": str(options.out), "files": written}, lambda: [f"Wrote {len(written)} files to {options.out}"])
 
 
 def _write(folder: Path, key: str, output: Any) -> str:

@@ -8,7 +8,7 @@ import panel_material_ui as pmui
 from pifpt.dartboard.board import BOARDS, board_name
 from pifpt.dartboard.settings import LEAST_SIGMA, MOST_SIGMA
 from pifpt_dash.components.controls import control, when
-from pifpt_dash.components.tab import stack
+from pifpt_dash.components.layout import stack
 from pifpt_dash.state import Store
 from pifpt_dash.updates import handler
 
@@ -65,3 +65,8 @@ def goal_controls(store: Store) -> list[Any]:
     """What a search minimises, and σ while that matters."""
     sigma = when(store, "goal", lambda goal: goal == "sigma", lambda: control(store, "sigma"))
     return [control(store, "goal", {"the integral": "integral", "f at one σ": "sigma"}), sigma]
+
+
+def goal_sigma(store: Store) -> float | None:
+    """The σ at which a search minimises f, or None for the integral."""
+    return store.sigma if store.goal == "sigma" else None

@@ -1,16 +1,16 @@
 """A chart or a table under its title, with buttons that download it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import param
 
-from pifpt.text import Table, number
+from pifpt.text import Table, number, sentence
 from pifpt_dash.components.base import Piece, script
 from pifpt_dash.darkroom import develop
-from pifpt_dash.drawing.chart import Chart
+from pifpt_dash.drawing.chart import Chart, Layer
 from pifpt_dash.drawing.palette import HEAT, color
 from pifpt_dash.drawing.screen import blueprint, painting
 from pifpt_dash.files import file_name, table_csv
@@ -19,6 +19,7 @@ from pifpt_dash.state import Store
 
 PROJECTOR_ZOOM = 1.6
 MOST_ROWS = 300
+Row = Sequence[Any]
 File = tuple[str, Callable[[], bytes]]
 
 
@@ -33,8 +34,8 @@ class Card(Piece):
     def on_download(self, kind: str) -> None:
         if kind in self.files and (file := self.file(kind.lower())):
             name, make = file
-            job = Job(lambda message: self._send_msg({"error": message}))
-            job.start(lambda _: make(), partial(self.download, f"{name}.{kind.lower()}"))
+            job = Job(lambda error: self._send_msg({"error": sentence(str(error))}))
+            job.start("Saving", lambda _: make(), partial(self.download, f"{name}.{kind.lower()}"))
         else:
             self._send_msg({"error": "Not ready yet; try again in a moment."})
 
@@ -43,6 +44,11 @@ def prepared(chart: Chart) -> Chart:
     """The chart, with the slow part of showing it done. For use inside a job."""
     blueprint(chart)
     return chart
+
+
+def _swatch(layer: Layer, dark: bool) -> dict[str, Any]:
+    looks = {key: getattr(layer, key) for key in ("kind", "dash", "marker", "hollow", "alpha", "width")}
+    return looks | {"color": color(layer.color, dark)}
 
 
 class ChartCard(Card):
@@ -69,14 +75,7 @@ class ChartCard(Card):
 
     def draw(self, chart: Chart) -> None:
         self._chart, dark = chart, self._store.dark
-        looks = "kind", "dash", "marker", "hollow", "alpha", "width"
-        legend = [
-            [
-                label,
-                [{key: getattr(layer, key) for key in looks} | {"color": color(layer.color, dark)} for layer in layers],
-            ]
-            for label, layers in chart.legend().items()
-        ]
+        legend = [[label, [_swatch(layer, dark) for layer in layers]] for label, layers in chart.legend().items()]
         scale = chart.scale and [chart.scale[0], number(chart.scale[1], 3), number(chart.scale[2], 3), HEAT]
         words = {"title": chart.title, "summary": chart.summary, "legend": legend, "scale": scale}
         self.content = words | painting(chart, dark, PROJECTOR_ZOOM if self._store.projector else 1)
@@ -99,34 +98,30 @@ class ChartCard(Card):
         chart = self._moment() if self._moment else self._chart
         if not chart or not chart.caption:
             return None
-        return file_name(chart.title, chart.caption.split(", limit")[0]), (kind == "csv" and self.csv) or partial(
-            develop, chart, kind
-        )
+        make = self.csv if kind == "csv" and self.csv else partial(develop, chart, kind)
+        return file_name(chart.title, chart.caption.split(", limit")[0]), make
 
 
 class TableCard(Card):
-    """`press(row, label)` is called when one of a row's `buttons` is pressed."""
+    """`press(row, label)` is called when one of the labels that `buttons(row)` gave is pressed."""
 
     _esm = script("card", "table")
 
-    def __init__(self, press: Callable[[int, str], None] | None = None) -> None:
-        super().__init__(css_classes=["card", "table"], visible=False, files=["CSV"], on_press=press)
-        self._table = Table("", (), ())
+    def __init__(self, press: Callable[[Row, str], None] = lambda row, label: None) -> None:
+        super().__init__(css_classes=["card", "table"], visible=False, files=["CSV"])
+        self._table, self._press = Table("", (), ()), press
+
+    def on_press(self, row: int, label: str) -> None:
+        self._press(self._table.rows[row], label)
 
     def file(self, kind: str) -> File:
         return file_name(self._table.title), partial(table_csv, self._table)
 
-    def draw(self, table: Table | None, buttons: Sequence[Sequence[str]] = ()) -> None:
+    def draw(self, table: Table | None, buttons: Callable[[Row], Iterable[str]] | None = None) -> None:
         self.visible = table is not None
         if table:
             self._table, shown = table, replace(table, rows=table.rows[:MOST_ROWS])
-            note = table.note + f" The first {MOST_ROWS} rows are shown; the CSV has all." * (
-                len(table.rows) > MOST_ROWS
-            )
-            cells = {
-                "columns": list(table.columns),
-                "rows": shown.texts(),
-                "wordy": shown.wordy(),
-                "buttons": list(buttons),
-            }
-            self.content = {"title": table.title, "note": note, **cells}
+            cut_short = f" The first {MOST_ROWS} rows are shown; the CSV has all." * (len(table.rows) > MOST_ROWS)
+            labels = [list(buttons(row)) for row in shown.rows] if buttons else []
+            cells = {"columns": list(table.columns), "rows": shown.texts(), "wordy": shown.wordy()}
+            self.content = {"title": table.title, "note": table.note + cut_short, "buttons": labels, **cells}

@@ -12,7 +12,8 @@ from pifpt.pi.solvers import SOLVERS
 from pifpt.text import sentence
 from pifpt_dash.drawing.palette import FACE
 from pifpt_dash.link import text_of
-from pifpt_dash.state import FIELDS, Store
+from pifpt_dash.settings import FIELDS
+from pifpt_dash.state import Store
 from pifpt_dash.updates import handler
 
 _OPTION_HELP = {name: f"{solver.title}." for name, solver in SOLVERS.items()} | {

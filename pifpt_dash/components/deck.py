@@ -7,7 +7,8 @@ from typing import Any
 import panel as pn
 
 from pifpt_dash.components.base import Piece
-from pifpt_dash.components.tab import Tab, stack
+from pifpt_dash.components.layout import stack
+from pifpt_dash.components.tab import Pane
 from pifpt_dash.updates import handler
 
 
@@ -20,9 +21,9 @@ class Beacon(Piece):
 class Deck:
     def __init__(self, sidebar: pn.Column, view: pn.Column) -> None:
         self._sidebar, self._view = sidebar, view
-        self._built: dict[str, tuple[Tab, Any]] = {}
+        self._built: dict[str, tuple[Pane, Any]] = {}
 
-    def show(self, key: str, build: Callable[[], Tab]) -> None:
+    def show(self, key: str, build: Callable[[], Pane]) -> None:
         if key not in self._built:
             tab = build()
             # The browser misses a card that is added to a box while it is still building that box, and Panel drops

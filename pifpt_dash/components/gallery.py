@@ -6,12 +6,12 @@ from typing import Any
 
 from pifpt.text import Table
 from pifpt_dash.components.cards import ChartCard, TableCard, prepared
-from pifpt_dash.components.tab import reveal, stack
-from pifpt_dash.drawing.chart import Chart
+from pifpt_dash.components.layout import reveal, stack
+from pifpt_dash.drawing.chart import Chart, Outputs
 from pifpt_dash.state import Store
 
 
-def all_prepared(outputs: Sequence[Chart | Table]) -> Sequence[Chart | Table]:
+def all_prepared(outputs: Outputs) -> Outputs:
     """For use inside a job."""
     return [prepared(each) if isinstance(each, Chart) else each for each in outputs]
 
@@ -22,11 +22,9 @@ class Gallery:
         self._grid, self._tables = stack(look="grid off"), stack(look="spaced")
         self.view = stack(self._grid, self._tables, look="spaced")
 
-    def show(self, outputs: Sequence[Chart | Table]) -> None:
-        charts, tables = (
-            [each for each in outputs if isinstance(each, Chart)],
-            [each for each in outputs if isinstance(each, Table)],
-        )
+    def show(self, outputs: Outputs) -> None:
+        charts = [each for each in outputs if isinstance(each, Chart)]
+        tables = [each for each in outputs if isinstance(each, Table)]
         if places := range(len(self._grid), len(charts)):
             self._grid.extend([ChartCard(self._store, f"{self._name}-{n}", files=self._files) for n in places])
         if places := range(len(self._tables), len(tables)):

@@ -9,7 +9,8 @@ import param
 from pifpt_dash.components.base import Piece, script
 from pifpt_dash.components.lesson_bar import go_to
 from pifpt_dash.lessons import LESSONS
-from pifpt_dash.state import FIELDS, TABS, Store
+from pifpt_dash.settings import FIELDS, TABS
+from pifpt_dash.state import Store
 
 
 @cache

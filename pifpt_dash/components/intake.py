@@ -6,7 +6,7 @@ from typing import Any
 import panel_material_ui as pmui
 
 from pifpt.reading.sheets import MOST_BYTES, Upload
-from pifpt_dash.components.tab import stack
+from pifpt_dash.components.layout import stack
 from pifpt_dash.updates import handler
 
 _LOOK: dict[str, Any] = {"size": "small", "sizing_mode": "stretch_width", "margin": (6, 12, 0, 12)}

@@ -8,7 +8,8 @@ from pifpt.fields import InputError
 from pifpt.text import sentence
 from pifpt_dash.components.base import Piece, script
 from pifpt_dash.lessons import LESSONS
-from pifpt_dash.state import Store, parsed
+from pifpt_dash.settings import parsed
+from pifpt_dash.state import Store
 
 
 def go_to(store: Store, name: str, step: int = 1, revealed: bool = False) -> None:

@@ -6,13 +6,9 @@ from pifpt_dash.components.controls import control, controls, folded, when, with
 from pifpt_dash.state import Store, random_seed
 
 
-def seed_control(store: Store) -> Any:
-    return with_button(
-        control(store, "seed"),
-        "Dice",
-        "Dice: pick a seed at random",
-        lambda: store.choose("seed", random_seed()),
-    )
+def seed_control(store: Store, name: str = "seed") -> Any:
+    roll = "Dice", "Dice: pick a seed at random", lambda: store.choose(name, random_seed())
+    return with_button(control(store, name), *roll)
 
 
 def cap_control(store: Store, criteria: str) -> Any:

@@ -7,8 +7,10 @@ import param
 
 from pifpt_dash.components.base import Piece, script
 from pifpt_dash.components.deck import Deck
-from pifpt_dash.components.tab import Tab, stack
-from pifpt_dash.state import FIELDS, Store
+from pifpt_dash.components.layout import stack
+from pifpt_dash.components.tab import Pane, Tab
+from pifpt_dash.settings import FIELDS
+from pifpt_dash.state import Store
 
 
 class Switcher(Piece):
@@ -17,7 +19,7 @@ class Switcher(Piece):
     _esm = script("switcher")
 
 
-class Sections(Tab):
+class Sections(Pane):
     """`depends` names the one setting that picks the section. `sections` gives each one's label and class."""
 
     sections: ClassVar[Mapping[str, tuple[str, type[Tab]]]]

@@ -37,9 +37,6 @@ class Status(Piece):
             visible=bool(text or problem or actions),
         )
 
-    def report(self, fraction: float) -> None:
-        self.progress = fraction
-
     def on_press(self, label: str) -> None:
         if label in self._actions:
             self._actions[label]()

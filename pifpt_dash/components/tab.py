@@ -1,26 +1,22 @@
 """What every tab is: a sidebar, a view, and a refresh that runs when its settings change while it is open."""
 
+from functools import partial
 from typing import Any, ClassVar
 
 import panel as pn
 
+from pifpt.fields import InputError
+from pifpt.text import sentence
+from pifpt_dash.components.busy import Busy
+from pifpt_dash.components.layout import stack
 from pifpt_dash.components.status import Status
-from pifpt_dash.resources import asset
+from pifpt_dash.jobs import Job
 from pifpt_dash.state import Store
 
 
-def stack(*objects: Any, look: str = "", **params: Any) -> pn.Column:
-    """A box that `assets/css/layout.css` lays out by the class names in `look`."""
-    options = {"margin": 0, "sizing_mode": "stretch_width", "stylesheets": [asset("css/layout.css")]} | params
-    return pn.Column(*objects, css_classes=look.split(), **options)
+class Pane:
+    """A sidebar and a view, kept in step with the store."""
 
-
-def reveal(box: pn.Column, shown: bool) -> None:
-    """Show or hide a grid, whose own `display` outranks `visible`."""
-    box.css_classes = [name for name in box.css_classes if name != "off"] + ["off"] * (not shown)
-
-
-class Tab:
     place: ClassVar[dict[str, str]]
     """The settings under which it is open."""
     depends: ClassVar[tuple[str, ...]]
@@ -31,7 +27,6 @@ class Tab:
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.status = Status()
         self._stale, self._drawn = True, False
         store.param.watch(self._changed, [*self.depends, *self.place])
 
@@ -40,22 +35,45 @@ class Tab:
         self._catch_up()
 
     def arrive(self) -> None:
-        """Called once the browser has drawn the tab."""
+        """Called once the browser has drawn it."""
         self._drawn = True
         self._catch_up()
 
     def _catch_up(self) -> None:
-        if (
-            self._drawn
-            and self._stale
-            and all(getattr(self.store, name) == value for name, value in self.place.items())
-        ):
+        is_open = all(getattr(self.store, name) == value for name, value in self.place.items())
+        if self._drawn and self._stale and is_open:
             self._stale = False
             self.refresh()
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+
+class Tab(Pane):
+    """A pane that computes. `status` holds its words and problems, and `job` does its main work."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.status, self.busy = Status(), Busy(self.refresh)
+        self.job = self.new_job()
+
+    def new_job(self) -> Job:
+        return self.busy.new_job(self.refuse)
+
+    def lay_out(self, *parts: Any) -> None:
+        self.view = stack(*parts, self.busy, look="tab", sizing_mode="stretch_both")
 
     def snapshot(self) -> dict[str, Any]:
         """Its settings as they are now, for a job to use."""
         return {name: getattr(self.store, name) for name in self.depends}
 
-    def refresh(self) -> None:
-        raise NotImplementedError
+    def refuse(self, error: InputError) -> None:
+        """Show a problem in place of the results."""
+        self.busy.stop()
+        self.withdraw()
+        name = error.setting
+        mend = {f"Use the default {name.replace('_', ' ')}": partial(self.store.choose, name, None)} if name else {}
+        self.status.say(problem=sentence(str(error)), actions=mend)
+
+    def withdraw(self) -> None:
+        """Hide any results that `refresh` leaves on screen while it works."""

@@ -1,13 +1,13 @@
 """What a figure shows, in terms that no backend owns."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from math import ceil, floor, log10
 from typing import Any
 
 import numpy as np
 
-from pifpt.text import number
+from pifpt.text import Table, number
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class Chart:
     caption: str = ""
     summary: str = ""
     spatial: bool = False
-    scale: tuple[str, float, float] | None = field(default=None)
+    scale: tuple[str, float, float] | None = None
     """The label, lowest and highest value of a heat map's colour scale."""
 
     def at(self, frame: int) -> "Chart":
@@ -80,6 +80,9 @@ class Chart:
             if layer.label and len(layer):
                 entries.setdefault(layer.label, []).append(layer)
         return entries
+
+
+Outputs = Sequence[Chart | Table]
 
 
 def _floats(**columns: Any) -> dict[str, Any]:
@@ -100,6 +103,11 @@ def lines(curves: Iterable[Any], **style: Any) -> Layer:
 
 def dots(x: Any, y: Any, **style: Any) -> Layer:
     return Layer("dots", _floats(x=x, y=y), **style)
+
+
+def dots_at(points: Any, **style: Any) -> Layer:
+    """Dots from any number of (x, y) pairs."""
+    return dots(*np.reshape(points, (-1, 2)).T, **style)
 
 
 def segments(x0: Any, y0: Any, x1: Any, y1: Any, **style: Any) -> Layer:

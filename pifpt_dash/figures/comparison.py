@@ -5,7 +5,7 @@ import numpy as np
 from pifpt.runlengths.comparison import Comparison
 from pifpt.runlengths.restarts import cap_curve
 from pifpt.text import Table, number, shortened
-from pifpt_dash.drawing.chart import Chart, dots, line, lines, log_axis
+from pifpt_dash.drawing.chart import Chart, dots, dots_at, line, lines, log_axis
 from pifpt_dash.figures.distributions import Series, ecdf_chart, survival_chart
 
 
@@ -46,7 +46,7 @@ def _cap_chart(result: Comparison, series: list[Series], caption: str) -> Chart:
         levels += [(caps[[0, -1]], sample.cost_per_success)] if len(caps) else []
     layers += [
         lines(levels, color="muted", dash="dashed", width=1.2, label="as run"),
-        dots(*np.reshape(advised, (-1, 2)).T, color="alert", marker="star", size=15, label="advised cap"),
+        dots_at(advised, color="alert", marker="star", size=15, label="advised cap"),
     ]
     x, y = (
         log_axis(label, *(layer.columns[name] for layer in layers))

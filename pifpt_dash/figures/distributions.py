@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from pifpt.pi.exact import Curve
-from pifpt.runlengths.sample import Sample
+from pifpt.runlengths.sample import Ecdf, Sample
 from pifpt.text import cell_text, number
 from pifpt_dash.drawing.chart import (
     Axis,
@@ -15,6 +15,7 @@ from pifpt_dash.drawing.chart import (
     Layer,
     between,
     dots,
+    dots_at,
     fills,
     line,
     linear_axis,
@@ -27,6 +28,7 @@ from pifpt_dash.drawing.palette import look
 
 PERCENT = {share: f"{share:.0%}" for share in (0, 0.25, 0.5, 0.75, 1)}
 CENSORED: dict[str, Any] = {"marker": "x", "size": 10, "width": 2.2, "color": "alert"}
+_NOTHING: tuple[Any, Any] = np.empty(0), np.empty(0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,76 +63,104 @@ def _summary(series: Sequence[Series]) -> str:
     )
 
 
-def _cost_axis(label: str, series: Sequence[Series]) -> Axis:
-    """Wide enough for every run, and for the bulk of each exact law."""
+def _cost_axis(label: str, series: Sequence[Series], empty: tuple[float, float] = (1, 1e4)) -> Axis:
+    """Wide enough for every run, and for the bulk of each exact law. With neither, it spans `empty`."""
     costs: list[Any] = [each.sample.cost for each in series if each.sample]
     for law in (each.exact for each in series if each.exact):
         bulk = law.cost[(law.share > 0.01) & (law.share < 0.96)]
         costs.append(0.8 * bulk if len(bulk) else law.cost[:1])
-    return log_axis(label, *costs or [[1e-4, 1] if label.startswith("|") else [1, 1e4]])
+    return log_axis(label, *costs or [empty])
 
 
-def _distribution(series: Sequence[Series], x: Axis, foot: float | None, bands: bool, exponential: bool) -> list[Layer]:
-    """The layers of an ECDF, or, given the `foot` of a log axis, of one minus it."""
+@dataclass(frozen=True)
+class _View:
+    """Where an ECDF lies: upright, or, given the `foot` of a log axis, as one minus it."""
 
-    def height(share: Any) -> Any:
-        return share if foot is None else np.maximum(1 - np.asarray(share), foot / 2)
+    x: Axis
+    foot: float | None
 
-    behind, front, guides, censored = [], [], [], []
-    for each in series:
-        curve = shade = marks = (np.empty(0), np.empty(0))
-        if sample := each.sample:
-            ecdf, end = sample.ecdf.thinned(), max(float(sample.cost.max()), x.low)
-            cost = np.maximum(ecdf.cost, x.low)
-            corners, shares = stairs(cost, ecdf.share, 0, end)
-            curve = (corners, height(shares)) if len(cost) else (np.array([x.low, end]), height(np.zeros(2)))
-            if bands and len(sample) > 1 and len(cost):
-                shade = between(corners, *(height(stairs(cost, edge, 0, end)[1]) for edge in (ecdf.low, ecdf.high)))
-            levels = np.linspace(0.1, 0.9, 5) if foot is None else 1 - np.geomspace(0.5, 2 * foot, 5)
-            rows = np.arange(len(cost)) if len(sample) <= 12 else np.unique(np.searchsorted(ecdf.share, levels))
-            marks = cost[rows[rows < len(cost)]], height(ecdf.share[rows[rows < len(cost)]])
-            stops = np.unique(sample.cost[sample.censored])
-            stops = stops[:: len(stops) // 60 + 1]
-            censored.append(
-                [np.maximum(stops, x.low), height(np.r_[0, ecdf.share][np.searchsorted(ecdf.cost, stops, "right")])]
-            )
-            if exponential and (mean := sample.cost_per_success):
-                grid = np.geomspace(x.low, min(x.high, 20 * mean), 120)
-                guides.append((grid, height(-np.expm1(-grid / mean))))
-        behind.append(fills([shade], color=each.color, alpha=0.16))
-        front += [line(*curve, color=each.color, label=each.name), dots(*marks, size=7, label=each.name, **each.marks)]
-    laws = [each.exact for each in series if each.exact]
-    ends = np.reshape(
-        [(law.cost[-1], height(law.share[-1])) for law in laws if law.ends and law.cost[-1] < x.high], (-1, 2)
-    )
-    key = fills(
-        [between([x.low / 3, x.low / 2], 0.5, 0.5)] * any(map(len, behind)), color="muted", alpha=0.25, label="95% band"
-    )
+    def height(self, share: Any) -> Any:
+        return share if self.foot is None else np.maximum(1 - np.asarray(share), self.foot / 2)
+
+    def curve(self, sample: Sample, cost: Any, share: Any) -> tuple[Any, Any]:
+        """Steps that go on to the sample's largest cost. With no finished run, they lie flat."""
+        cost, share = (np.maximum(cost, self.x.low), share) if len(cost) else ([self.x.low], [0])
+        corners, shares = stairs(cost, share, 0, max(float(sample.cost.max()), self.x.low))
+        return corners, self.height(shares)
+
+    def band(self, sample: Sample, ecdf: Ecdf) -> tuple[Any, Any]:
+        if self.foot or len(sample) < 2 or not len(ecdf.cost):
+            return _NOTHING
+        (corners, low), (_, high) = (self.curve(sample, ecdf.cost, edge) for edge in (ecdf.low, ecdf.high))
+        return between(corners, low, high)
+
+    def marks(self, sample: Sample, ecdf: Ecdf) -> tuple[Any, Any]:
+        """Every run of a small sample, or else a few, by which to tell the curves apart."""
+        levels = np.linspace(0.1, 0.9, 5) if self.foot is None else 1 - np.geomspace(0.5, 2 * self.foot, 5)
+        rows = np.arange(12) if len(sample) <= 12 else np.unique(np.searchsorted(ecdf.share, levels))
+        rows = rows[rows < len(ecdf.cost)]
+        return np.maximum(ecdf.cost[rows], self.x.low), self.height(ecdf.share[rows])
+
+    def stops(self, sample: Sample, ecdf: Ecdf) -> tuple[Any, Any]:
+        """Where runs were censored; at most 60 such places."""
+        stops = np.unique(sample.cost[sample.censored])
+        stops = stops[:: len(stops) // 60 + 1]
+        shares = np.r_[0, ecdf.share][np.searchsorted(ecdf.cost, stops, "right")]
+        return np.maximum(stops, self.x.low), self.height(shares)
+
+    def exponential(self, mean: float) -> tuple[Any, Any]:
+        costs = np.geomspace(self.x.low, min(self.x.high, 20 * mean), 120)
+        return costs, self.height(-np.expm1(-costs / mean))
+
+
+def _sample_layers(series: Series, view: _View) -> list[Layer]:
+    """The band, the curve, its marks and its censored runs. Without a sample they are there, but empty."""
+    band = curve = marks = stops = _NOTHING
+    if sample := series.sample:
+        ecdf = sample.ecdf.thinned()
+        curve = view.curve(sample, ecdf.cost, ecdf.share)
+        band, marks, stops = (find(sample, ecdf) for find in (view.band, view.marks, view.stops))
     return [
-        *behind,
-        key,
-        lines(guides, color="muted", dash="dotted", width=1.4, label="exponential"),
-        lines(((law.cost, height(law.share)) for law in laws), width=4.5, alpha=0.28, label="exact law"),
-        dots(*ends.T, marker="square", size=7, alpha=0.6, label="exact law ends"),
-        *front,
-        dots(*np.hstack([np.empty((2, 0)), *censored]), label=series[0].unfinished, **CENSORED),
+        fills([band], color=series.color, alpha=0.16),
+        line(*curve, color=series.color, label=series.name),
+        dots(*marks, size=7, label=series.name, **series.marks),
+        dots(*stops, **CENSORED | {"color": series.color}),
+    ]
+
+
+def _distribution(series: Sequence[Series], x: Axis, foot: float | None, exponential: bool) -> list[Layer]:
+    view, laws = _View(x, foot), [each.exact for each in series if each.exact]
+    bands, curves, marks, stops = zip(*(_sample_layers(each, view) for each in series), strict=True)
+    means = [each.sample.cost_per_success for each in series if each.sample and exponential]
+    ends = [(law.cost[-1], view.height(law.share[-1])) for law in laws if law.ends and law.cost[-1] < x.high]
+    unseen = x.low / 3  # where the legend's own marks lie
+    return [
+        *bands,
+        fills([([unseen] * 3, [0.5] * 3)] * any(map(len, bands)), color="muted", alpha=0.25, label="95% band"),
+        lines(map(view.exponential, filter(None, means)), color="muted", dash="dotted", width=1.4, label="exponential"),
+        lines(((law.cost, view.height(law.share)) for law in laws), width=4.5, alpha=0.28, label="exact law"),
+        dots_at(ends, marker="square", size=7, alpha=0.6, label="exact law ends"),
+        *curves,
+        *marks,
+        *stops,
+        dots([unseen] * any(map(len, stops)), 0.5, label=series[0].unfinished, **CENSORED | {"color": "ink"}),
     ]
 
 
 def ecdf_chart(
     series: Sequence[Series],
-    cost: str = "throws",
-    caption: str = "",
-    title: str = "Share of runs that have passed (ECDF)",
-    bands: bool = True,
+    cost: str,
+    caption: str,
+    title: str,
     exponential: bool = False,
+    empty: tuple[float, float] = (1, 1e4),
 ) -> Chart:
     """ECDFs with pointwise bands and exact laws.
 
     The exponential guide has each sample's cost per success as its mean.
     """
-    x, y = _cost_axis(cost, series), Axis("share of runs", -0.04, 1.04, ticks=PERCENT)
-    return Chart(title, x, y, _distribution(series, x, None, bands, exponential), caption, _summary(series))
+    x, y = _cost_axis(cost, series, empty), Axis("share of runs", -0.04, 1.04, ticks=PERCENT)
+    return Chart(title, x, y, _distribution(series, x, None, exponential), caption, _summary(series))
 
 
 def survival_chart(series: Sequence[Series], cost: str = "throws", caption: str = "") -> Chart:
@@ -141,7 +171,7 @@ def survival_chart(series: Sequence[Series], cost: str = "throws", caption: str 
         "The tail (a straight line is heavy)",
         x,
         y,
-        _distribution(series, x, y.low, False, True),
+        _distribution(series, x, y.low, True),
         caption,
         _summary(series),
     )

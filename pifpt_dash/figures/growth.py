@@ -3,28 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import numpy as np
-
 from pifpt.pi.batches import Batch
-from pifpt.pi.exact import Exact
 from pifpt.runlengths.growth import fit_growth
-from pifpt_dash.drawing.chart import Axis, Chart, Layer, dots, line, linear_axis, log_axis
+from pifpt_dash.drawing.chart import Axis, Chart, Layer, dots, dots_at, line, linear_axis, log_axis
 from pifpt_dash.drawing.palette import look
-from pifpt_dash.figures.distributions import CENSORED, Series
-
-
-def batch_series(batch: Batch, exact: Exact | None = None) -> Series:
-    """A batch in its solver's colour. Marks are filled under fptR and hollow otherwise."""
-    settings = batch.settings
-    return Series(
-        batch.name,
-        batch.outcome,
-        settings.solver,
-        settings.criterion != "fptR",
-        exact.curve if exact else None,
-        exact.mean if exact else None,
-        "undefined" if batch.plain else "censored",
-    )
+from pifpt_dash.figures.batches import batch_series
+from pifpt_dash.figures.distributions import CENSORED
 
 
 def digits_axis(ks: Sequence[int]) -> Axis:
@@ -62,12 +46,10 @@ def sampled_growth_chart(sweeps: Sequence[Mapping[int, Batch]], caption: str = "
                 if sweep[k].replicates > 1
                 for mean in sweep[k].throws.replicate_means(sweep[k].replicates)[0]
             ]
-    layers.append(dots(*np.reshape(bounds, (-1, 2)).T, label="lower bound (censored runs)", **CENSORED))
+    layers.append(dots_at(bounds, label="lower bound (censored runs)", **CENSORED))
     y = log_axis("mean throws", *(layer.columns["y"] for layer in layers))
     summary = "; ".join(dict.fromkeys(layer.label for layer in layers[:-1]))
-    layers.insert(
-        0, dots(*np.reshape(spread, (-1, 2)).T, color="muted", marker="x", size=5, width=1, label="replicate means")
-    )
+    layers.insert(0, dots_at(spread, color="muted", marker="x", size=5, width=1, label="replicate means"))
     return Chart(
         "Mean throws against k, with the fitted model", digits_axis(sorted(sweeps[0])), y, layers, caption, summary
     )

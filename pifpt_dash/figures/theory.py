@@ -11,7 +11,7 @@ from pifpt.pi.settings import K
 from pifpt.pi.survey import Survey, closest_approach, rivalry, target_points
 from pifpt.pi.target import Target, tolerance
 from pifpt.text import counted, number
-from pifpt_dash.drawing.chart import Axis, Chart, between, dots, fills, line, linear_axis, lines, log_axis
+from pifpt_dash.drawing.chart import Axis, Chart, between, dots, dots_at, fills, line, linear_axis, lines, log_axis
 from pifpt_dash.drawing.palette import look
 from pifpt_dash.figures.growth import digits_axis, fitted
 from pifpt_dash.figures.trace import PASS
@@ -95,7 +95,7 @@ def cap_chart(
             size=14,
             label=f"best cap {curve.cap:,}: {number(curve.mean)}",
         ),
-        dots(*np.reshape(own, (-1, 2)).T, size=9, label=f"your cap: {number(chosen and chosen[1])}"),
+        dots_at(own, size=9, label=f"your cap: {number(chosen and chosen[1])}"),
     ]
     summary = (
         f"The best cap is {curve.cap:,}, with a mean of {number(curve.mean)}; the paper's cap gives "

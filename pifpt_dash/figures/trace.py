@@ -13,7 +13,7 @@ from pifpt.pi.settings import Settings
 from pifpt.pi.solvers import PI
 from pifpt.pi.target import rounded_pi, tolerance
 from pifpt.runlengths.sample import Z95
-from pifpt_dash.drawing.chart import Axis, Chart, Layer, between, dots, fills, line, lines, log_axis
+from pifpt_dash.drawing.chart import Axis, Chart, Layer, between, dots, dots_at, fills, line, lines, log_axis
 from pifpt_dash.drawing.palette import look
 from pifpt_dash.figures.distributions import CENSORED
 
@@ -59,9 +59,7 @@ class Frame:
         return high - 0.04 * (high - low) if self.estimate else high * (low / high) ** 0.04
 
     def place(self, moments: Moments, rows: Any = slice(None)) -> tuple[Any, Any]:
-        """An error of 0 has no place on a log axis, so the smallest errors rest near its foot; the largest, at its
-        top.
-        """
+        """A log axis has no place for 0, so the smallest errors rest near its foot, and the largest at its top."""
         height = moments.estimate[rows] if self.estimate else np.maximum(np.abs(moments.error[rows]), self.delta / 10)
         return moments.throws[rows], np.clip(height, self.y.low, self.y.high)
 
@@ -117,7 +115,7 @@ def trace_chart(
             alpha=0.6,
             label=f"under {versus.run.settings.criterion}" if versus else "",
         ),
-        dots(*np.reshape(passes, (-1, 2)).T, color="muted", marker="inverted_triangle", size=9, alpha=0.7),
+        dots_at(passes, color="muted", marker="inverted_triangle", size=9, alpha=0.7),
         stays(line(*frame.place(recording.trace), color=settings.solver, label="this run"), recording.trace.throws),
         stays(dots(restarts, frame.top, **RESTART), restarts + 1),
         stays(line(leaps, [frame.y.low, frame.y.high][: len(leaps)], dash="dotted", label="leaps begin"), leaps),
@@ -147,8 +145,8 @@ def comparison_chart(recordings: Sequence[Recording], title: str) -> Chart:
     ]
     layers += [
         dots(restarts, frame.top, **RESTART),
-        dots(*np.reshape(ends[False], (-1, 2)).T, label="pass", **PASS),
-        dots(*np.reshape(ends[True], (-1, 2)).T, label="censored", **CENSORED),
+        dots_at(ends[False], label="pass", **PASS),
+        dots_at(ends[True], label="censored", **CENSORED),
     ]
     caption = str(frame.settings).replace(f" seed {frame.settings.seed},", "")
     return Chart(

@@ -14,17 +14,16 @@ from pifpt.pi.solvers import SOLVERS
 from pifpt.pi.tables import describe
 from pifpt.progress import Progress, quiet, remembered
 from pifpt.stream import batch_seeds
-from pifpt.text import Table
-from pifpt_dash.drawing.chart import Chart, line
+from pifpt_dash.drawing.chart import Chart, Outputs, line
 from pifpt_dash.figures import plain, series
-from pifpt_dash.figures.boards import board_chart, curve_chart
-from pifpt_dash.figures.distributions import ecdf_chart
+from pifpt_dash.figures.batches import batch_series, passage_chart
+from pifpt_dash.figures.boards import board_chart
 from pifpt_dash.figures.floor import floor_chart
-from pifpt_dash.figures.growth import batch_series, sampled_growth_chart
+from pifpt_dash.figures.growth import sampled_growth_chart
+from pifpt_dash.figures.hardness import curve_chart
 from pifpt_dash.figures.trace import comparison_chart
 from pifpt_dash.paper.index import ENTRIES
 
-Outputs = Sequence[Chart | Table]
 NEEDLES = PAPER_SOLVERS[1:]
 
 
@@ -62,9 +61,7 @@ def _passage(lab: Lab, solvers: Sequence[str], criteria: Sequence[str], name: st
     caption = "; ".join(
         describe([each for each in last if each.settings.criterion == criterion]) for criterion in criteria
     )
-    ecdf = ecdf_chart(
-        list(map(batch_series, last)), "throws to pass", caption, f"{name}: ECDF at k = 5", exponential=True
-    )
+    ecdf = passage_chart(list(map(batch_series, last)), caption, f"{name}: ECDF at k = 5")
     growth = sampled_growth_chart(sweeps, f"{lab}; the fewest throws as cap at each k", replicates=len(solvers) == 1)
     return [ecdf, replace(growth, title=f"{name}: mean throws against k")]
 

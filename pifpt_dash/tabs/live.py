@@ -1,6 +1,6 @@
 """Live: one run played throw by throw, and the ECDF of the runs so far."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
 
@@ -8,61 +8,23 @@ import numpy as np
 
 from pifpt.pi.batches import Batch, run_seeds
 from pifpt.pi.exact import Exact, exact
-from pifpt.pi.recording import Recording, record
 from pifpt.pi.settings import MOST_RUNS, Settings
+from pifpt.pi.solvers import SOLVERS
 from pifpt.pi.target import MOST_THROWS
 from pifpt.progress import Progress
 from pifpt.stream import batch_seeds
-from pifpt.text import cell_text, counted, number
-from pifpt_dash.components.cards import ChartCard, prepared
+from pifpt_dash.components.cards import ChartCard
 from pifpt_dash.components.controls import control, controls, when
-from pifpt_dash.components.playhead import Playhead, make_reel
+from pifpt_dash.components.layout import reveal, stack
+from pifpt_dash.components.playhead import Playhead
 from pifpt_dash.components.run_controls import cap_control, more_controls, seed_control
-from pifpt_dash.components.status import Status
-from pifpt_dash.components.tab import Tab, reveal, stack
+from pifpt_dash.components.tab import Tab
 from pifpt_dash.drawing.chart import Chart
-from pifpt_dash.figures.distributions import Series, ecdf_chart
-from pifpt_dash.figures.floor import floor_chart, throws_shown
-from pifpt_dash.figures.growth import batch_series
-from pifpt_dash.figures.trace import trace_chart
+from pifpt_dash.figures.batches import so_far_chart
 from pifpt_dash.files import runs_csv
-from pifpt_dash.jobs import Job
-from pifpt_dash.state import RUN_NAMES, Store, resolve, seed_of
-
-
-@dataclass(frozen=True)
-class Scene:
-    """A run ready to play. `base` holds the seed that the list of runs starts from."""
-
-    base: Settings
-    recording: Recording
-    charts: dict[str, Chart]
-    shown: Any
-    reel: dict[str, Any]
-
-
-def build_scene(view: dict[str, Any], progress: Progress) -> Scene:
-    options = {name: view[name] for name in RUN_NAMES}
-    base = resolve(options, progress)
-    seed = seed_of(base.seed, view["run"])
-    settings = replace(base, seed=seed)
-    recording = record(settings, keep_throwing=view["keep"])
-    reached = min(view["at"], int(recording.frames.throws[-1]))
-    if recording.frames.throws[recording.frame_at(reached)] < reached <= settings.real_throws:
-        recording = record(settings, keep_throwing=view["keep"], around=reached)
-    earlier = [record(replace(base, seed=other)) for other in view["earlier"] if other != seed]
-    versus = None
-    if view["versus"] not in (None, base.criterion):
-        cap = options["cap"] if options["cap"] == "best" or (options["cap"] or 0) >= base.target.min_throws else None
-        versus = record(resolve(options, progress, criterion=view["versus"], seed=seed, cap=cap))
-    angles = view["angles"] and base.solver == "needles1"
-    charts = {
-        "floor": prepared(floor_chart(recording, angles)),
-        "trace": prepared(trace_chart(recording, earlier, versus, view["estimate"], view["exact"])),
-    }
-    shown = throws_shown(recording, angles)
-    label = f"Run {view['run'] + 1:,}, seed {seed}" + (f", cap {base.cap:,}" if base.cap else "")
-    return Scene(base, recording, charts, shown, make_reel(recording, charts, shown, label))
+from pifpt_dash.scene import Scene, build_scene
+from pifpt_dash.settings import RUN_NAMES
+from pifpt_dash.state import FRESH_RUN, Store
 
 
 class LiveTab(Tab):
@@ -77,12 +39,8 @@ class LiveTab(Tab):
         self._solved_for: Settings | None = None
         self._ecdf_shows: Any = None
         self._following = False
-        self._waiting = Status(css_classes=["corner"], sizing_mode=None)
-        self._staging = Job(self._refuse, self._report_staging)
-        self._tallying = Job(self._refuse, lambda done: self._waiting.say("Running", {"Cancel": self._clear}, done))
-        self._solving = Job(
-            self._refuse, lambda done: self._waiting.say("Exact law", {"Cancel": self._stop_solving}, done)
-        )
+        self._label = "Preparing the run. The first start after installing compiles the engine."
+        self._tallying, self._solving = self.new_job(), self.new_job()
         self._playhead = head = Playhead(
             on_moved=self._moved,
             on_seek=self._seek,
@@ -93,15 +51,12 @@ class LiveTab(Tab):
         self._cards = {name: ChartCard(store, name, partial(self._moment, name)) for name in ("floor", "trace")}
         self._ecdf = ChartCard(store, "ecdf", files=["PNG", "SVG", "CSV"])
         self._stage = stack(*self._cards.values(), self._ecdf, look="stage", sizing_mode="stretch_both")
-        self.view = stack(self.status, head, self._stage, self._waiting, look="tab", sizing_mode="stretch_both")
-        self.status.say(
-            "Preparing the run. The first start after installing compiles the engine, which takes a few seconds."
-        )
+        self.lay_out(self.status, head, self._stage)
         self.sidebar = [
             *controls(store, ("solver", "k", "criterion")),
             seed_control(store),
             cap_control(store, "criterion"),
-            when(store, "solver", lambda solver: solver == "needles1", lambda: control(store, "angles")),
+            when(store, "solver", lambda solver: SOLVERS[solver].families == 1, lambda: control(store, "angles")),
             *controls(store, ("estimate", "exact")),
             more_controls(store),
         ]
@@ -113,21 +68,15 @@ class LiveTab(Tab):
         view = self.snapshot()
         self._scene = None
         self._tallying.cancel()
-        self._staging.start(lambda progress: build_scene(view, progress), self._present)
+        self.job.start(self._label, lambda progress: build_scene(view, progress), self._present)
 
-    def _report_staging(self, done: float) -> None:
-        self.status.say("Finding the best cap", {"Cancel": lambda: self.store.choose("cap", None)}, done)
-
-    def _refuse(self, message: str) -> None:
-        self._solving.cancel()
-        self._waiting.say()
+    def withdraw(self) -> None:
         self._playhead.param.update(reel={"id": 0}, visible=False)
         reveal(self._stage, False)
-        fixes = {"Use the default cap": lambda: self.store.choose("cap", None)} if "cap" in message else {}
-        self.status.say(problem=message, actions=fixes)
 
     def _present(self, scene: Scene) -> None:
         self._scene, base, wanted = scene, scene.base, self.store.run + 1
+        self._label = "Preparing the run"
         self.status.say()
         self._playhead.visible = True
         reveal(self._stage, True)
@@ -142,23 +91,19 @@ class LiveTab(Tab):
         self._follow(int(scene.recording.frames.throws[start]))
         have = self._runs
         if not have or len(have) < wanted:
-            self._tallying.start(lambda progress: _extended(base, have, wanted, progress), self._tallied)
+            self._tallying.start("Running", lambda progress: _extended(base, have, wanted, progress), self._tallied)
         if not self._exact:
-            self._solving.start(lambda progress: exact(base, progress=progress), self._solved)
+            self._solving.start(
+                "Computing the exact law", lambda progress: exact(base, progress=progress), self._solved
+            )
 
     def _tallied(self, runs: Batch) -> None:
         self._runs = runs
-        self._waiting.say()
         self._show_ecdf()
 
     def _solved(self, answers: Exact) -> None:
         self._exact = answers
         self._show_ecdf()
-        self._waiting.say()
-
-    def _stop_solving(self) -> None:
-        self._solving.cancel()
-        self._waiting.say()
 
     def _show_ecdf(self) -> None:
         """The runs before this one, and this one once it has been played to its end."""
@@ -170,17 +115,8 @@ class LiveTab(Tab):
         if self._ecdf_shows == (shows := (base, answers, len(runs or ()))):
             return
         self._ecdf_shows = shows
-        series = Series("", None, base.solver, exact=answers.curve if answers else None)
-        if runs:
-            series = replace(batch_series(runs, answers), name=counted(len(runs), "run"))
-        if base.criterion == "plain":
-            title, cost = "ECDF of the final error", "|estimate − target|"
-        else:
-            means = [f"mean {cell_text(runs.throws.summary.mean)}"] if runs else []
-            means += [f"exact mean {number(answers.mean) if answers.mean else 'not computed'}"] if answers else []
-            title, cost = ": ".join(filter(None, ["ECDF so far", ", ".join(means)])), "throws to pass"
         self._ecdf.csv = partial(runs_csv, [runs] if runs else [])
-        self._ecdf.draw(ecdf_chart([series], cost, f"{base}; the seed and then those of its batch", title))
+        self._ecdf.draw(so_far_chart(base, runs, answers))
 
     def _follow(self, throws: int) -> None:
         """Note where the playhead stands, without making the run again."""
@@ -206,8 +142,7 @@ class LiveTab(Tab):
         self.store.param.update(at=0 if runs == 1 else MOST_THROWS, play=runs == 1, **changes)
 
     def _clear(self) -> None:
-        self._waiting.say()
-        self.store.param.update(run=0, at=0, keep=False, earlier=(), versus=None)
+        self.store.param.update(run=0, **FRESH_RUN)
 
     def _moment(self, name: str) -> Chart | None:
         """A chart as it stands on screen, with the throw in its caption."""

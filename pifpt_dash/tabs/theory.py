@@ -1,6 +1,5 @@
 """Theory: why a run takes as long as it does."""
 
-from dataclasses import replace
 from typing import Any, ClassVar
 
 from pifpt.pi.caps import best_cap
@@ -13,17 +12,18 @@ from pifpt.pi.target import Target
 from pifpt.progress import Progress, part
 from pifpt_dash.components.cards import ChartCard, TableCard, prepared
 from pifpt_dash.components.controls import controls
+from pifpt_dash.components.layout import reveal, stack
 from pifpt_dash.components.run_controls import cap_control, more_controls, seed_control
 from pifpt_dash.components.status import Status
-from pifpt_dash.components.tab import Tab, reveal, stack
+from pifpt_dash.components.tab import Tab
 from pifpt_dash.drawing.chart import Chart
 from pifpt_dash.figures.theory import approach_chart, cap_chart, exact_growth_chart, honest_chart, lattice_chart
-from pifpt_dash.jobs import Job
-from pifpt_dash.state import RUN_NAMES, Store, resolve, seed_of
+from pifpt_dash.settings import RUN_NAMES
+from pifpt_dash.state import FRESH_RUN, Store, resolve, seed_of
 
 _CAVEAT = (
     "First passage stops when the estimate looks right, so it needs the answer in advance. It measures the cost of a "
-    "search and says nothing of accuracy: for that, see what honest digits cost."
+    "search and says nothing of accuracy: for that, see what honest digits cost. Click the cap plot to set the cap."
 )
 
 
@@ -33,14 +33,13 @@ class TheoryTab(Tab):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self._job = Job(self._refuse, self.status.report)
         self._goal: Target | None = None
         self._caps: Any = None
         names = "lattice", "approach", "caps", "honest", "growth"
         self._cards = {name: ChartCard(store, name, tap=self._tapped if name == "caps" else None) for name in names}
         self._fewest, self._facts, self._verdict = TableCard(), TableCard(), Status()
         self._grid = stack(*self._cards.values(), self._facts, look="grid short")
-        self.view = stack(self.status, self._grid, self._verdict, self._fewest, look="tab", sizing_mode="stretch_both")
+        self.lay_out(self.status, self._grid, self._verdict, self._fewest)
         self.sidebar = [
             *controls(store, ("solver", "k", "criterion")),
             seed_control(store),
@@ -50,29 +49,31 @@ class TheoryTab(Tab):
 
     def refresh(self) -> None:
         options, run = self.store.options(), self.store.run
-        self.status.say("Computing exact answers", {"Cancel": self._cancel}, 0)
+        self.status.say(_CAVEAT)
         self._caps = None
 
         def show(name: str, chart: Chart) -> None:
-            self._job.post(self._cards[name].draw, prepared(chart))
+            self.job.post(self._cards[name].draw, prepared(chart))
 
         def work(progress: Progress) -> Any:
             settings = resolve(options, progress)
             goal = settings.target
-            self._job.post(self._start, goal)
-            show("lattice", lattice_chart(record(replace(settings, seed=seed_of(settings.seed, run)))))
-            show("approach", approach_chart(goal))
-            answers = survey(
-                options["length"], options["cap"] == "best" and bool(settings.cap), progress=part(progress, 0, 4)
+            self.job.post(self._start, goal)
+            show(
+                "lattice",
+                lattice_chart(record(settings, seed=seed_of(settings.seed, run), progress=part(progress, 0, 8))),
             )
-            caps = "the best cap" if options["cap"] == "best" and settings.cap else "the fewest throws as cap"
+            show("approach", approach_chart(goal))
+            best = bool(settings.cap) and options["cap"] == "best"
+            answers = survey(options["length"], best, progress=part(progress, 1, 8))
+            caps = "the best cap" if best else "the fewest throws as cap"
             caption = f"exact; {caps}; needle length {options['length']}"
             show("growth", exact_growth_chart(answers, caption))
             show("honest", honest_chart(answers, caption))
-            self._job.post(self._verdict.say, rivalry(answers))
-            self._job.post(self._fewest.draw, fewest_table(answers))
+            self.job.post(self._verdict.say, rivalry(answers))
+            self.job.post(self._fewest.draw, fewest_table(answers))
             own = exact(settings, progress=part(progress, 1, 4))
-            self._job.post(self._facts.draw, own.table())
+            self.job.post(self._facts.draw, own.table())
             curve = best_cap(goal, reach(goal, PROMPT / 2), progress=part(progress, 2, 4))
             paper, free = (
                 exact(settings, criterion=name, cap=None, progress=part(progress, 3, 4)) for name in ("fptR", "fptC")
@@ -81,7 +82,7 @@ class TheoryTab(Tab):
             show("caps", cap_chart(goal, curve, paper.mean, free.mean, chosen))
             return curve
 
-        self._job.start(work, self._finished)
+        self.job.start("Computing exact answers", work, self._finished)
 
     def _start(self, goal: Target) -> None:
         reveal(self._grid, True)
@@ -92,18 +93,12 @@ class TheoryTab(Tab):
 
     def _finished(self, curve: Any) -> None:
         self._caps = curve
-        self.status.say(f"{_CAVEAT} Click the cap plot to set the cap.")
 
-    def _cancel(self) -> None:
-        self._job.cancel()
-        self.status.say("Cancelled.", {"Compute": self.refresh})
-
-    def _refuse(self, message: str) -> None:
+    def withdraw(self) -> None:
         reveal(self._grid, False)
-        self.status.say(problem=message)
 
     def _tapped(self, cap: float, _: float) -> None:
         """Take the point of the curve nearest to the click."""
         if self._caps and cap > 0:
             nearest = min(self._caps.caps, key=lambda each: max(each / cap, cap / each))
-            self.store.param.update(criterion="fptR", cap=int(nearest), at=0, keep=False, earlier=(), versus=None)
+            self.store.param.update(criterion="fptR", cap=int(nearest), **FRESH_RUN)

@@ -42,7 +42,7 @@ def test_a_huge_batch_fills_in_disturbs_nobody_and_stops_when_cancelled_or_close
     me.press("Cancel")
     me.see("Cancelled")
     assert falls_idle(server[1])
-    me.press("Run batch")
+    me.press("Run again")
     expect(me.page.get_by_role("progressbar")).to_be_visible()
     me.context.close()
     assert falls_idle(server[1])

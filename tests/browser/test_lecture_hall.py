@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from driver import PIFPT, Visitor, serving
 from pifpt_dash.lessons import LESSONS
-from pifpt_dash.state import TABS
+from pifpt_dash.settings import TABS
 
 
 def test_every_lesson_plays_with_a_clicker(visit):

@@ -3,7 +3,8 @@ from urllib.parse import parse_qsl
 
 from pifpt_dash.files import csv_bytes, file_name
 from pifpt_dash.link import read_query, write_query
-from pifpt_dash.state import FIELDS, Store, resolve
+from pifpt_dash.settings import FIELDS
+from pifpt_dash.state import Store, resolve
 
 
 def test_a_link_holds_the_whole_state_and_the_resolved_defaults():

@@ -3,9 +3,10 @@
 import numpy as np
 
 from pifpt.dartboard.chain import DOUBT, SLICE, Chain
-from pifpt.dartboard.hardness import difficulty
+from pifpt.dartboard.hardness import difficulty, goal_name
 from pifpt.dartboard.settings import ABOVE, SEARCH_CAP, SEARCH_LIMIT, SEARCH_SEED, SEARCHES, SIGMA, THETA
 from pifpt.progress import Progress, part, quiet
+from pifpt.runlengths.comparison import Comparison
 from pifpt.runlengths.sample import Sample
 from pifpt.stream import batch_seeds
 from pifpt.workers import take_turn
@@ -14,6 +15,10 @@ from pifpt.workers import take_turn
 def target_difficulty(above: float | None = None, sigma: float | None = None) -> float:
     """The difficulty that is this many percent above that of Curtis's board."""
     return difficulty("curtis", sigma) * (1 + ABOVE.parse(above) / 100)
+
+
+def target_text(above: float, sigma: float | None) -> str:
+    return f"{goal_name(sigma)} ≤ {target_difficulty(above, sigma):.3f}"
 
 
 def _first_passage(
@@ -61,3 +66,12 @@ def steps_to_target(
         endings.append(_first_passage(chain, sigma, target, long if index < count else short, long, step))
     steps, censored = np.transpose(endings).reshape(2, 2, count)
     return list(map(Sample, steps, censored, ("the plain search", f"the search with cap {short:,}")))
+
+
+def compare_restarts(
+    above: float, sigma: float | None, cap: int, runs: int, seed: int, theta: float, limit: int, progress: Progress
+) -> tuple[Comparison, str]:
+    """The two samples of `steps_to_target` compared, and their settings in words."""
+    samples = steps_to_target(above, sigma, cap, runs, seed, theta, limit, progress)
+    caption = f"steps to {target_text(above, sigma)}, θ = {theta:g}, seed {seed}, limit {limit:,}"
+    return Comparison(samples, "steps"), caption

@@ -27,6 +27,12 @@ if TYPE_CHECKING:
 SLICE_SECONDS = 0.02
 
 
+def _undefined_last(values: NDArray[np.float64], name: str) -> Sample:
+    """An undefined value exceeds all others, just as a run censored at the largest cost does."""
+    undefined = np.isnan(values)
+    return Sample(np.where(undefined, np.nanmax(values, initial=0), values), undefined, name)
+
+
 @dataclass(frozen=True, repr=False, eq=False)
 class Batch:
     """The endings of runs that differ only in their seeds. Replicates are consecutive slices; `batch[i]` is a `Run`."""
@@ -48,6 +54,10 @@ class Batch:
     @property
     def plain(self) -> bool:
         return self.settings.criterion == "plain"
+
+    @property
+    def leapt(self) -> NDArray[np.bool_]:
+        return self.endings["throws"] > self.settings.real_throws
 
     @cached_property
     def throws(self) -> Sample:
@@ -77,15 +87,10 @@ class Batch:
 
     @cached_property
     def outcome(self) -> Sample:
-        """What runs are ranked by: throws, or under plain the size of the error.
-
-        An undefined one exceeds all others.
-        """
+        """What runs are ranked by: throws, or under plain the size of the error."""
         if not self.plain:
             return self.throws
-        sizes = np.abs(self.errors)
-        undefined = np.isnan(sizes)
-        return Sample(np.where(undefined, np.nanmax(sizes, initial=0), sizes), undefined, self.name)
+        return _undefined_last(np.abs(self.errors), self.name)
 
     def ranked(self, share: float) -> int:
         """The index of the run at this place in the ranking: 0 for the fastest, 0.5 the median, 1 the slowest."""
@@ -94,18 +99,12 @@ class Batch:
     def as_dict(self) -> dict[str, Any]:
         """Settings and headline statistics: of throws, or under plain of the estimate. None where none is honest."""
         counts = {"runs": len(self), "replicates": self.replicates, "censored": int(self.endings["censored"].sum())}
-        undefined = np.isnan(self.estimates) if self.plain else None
-        values = (
-            self.throws
-            if undefined is None
-            else Sample(np.where(undefined, np.nanmax(self.estimates, initial=0), self.estimates), undefined)
-        )
+        values = _undefined_last(self.estimates, self.name) if self.plain else self.throws
         known = {key: getattr(values.summary, key) for key in ("mean", "se", "median", "sd", "min", "max")}
         bounds = {f"{key}_at_least": value.bound for key, value in known.items() if isinstance(value, AtLeast)}
         known = {key: None if isinstance(value, AtLeast) else value for key, value in known.items()}
-        extra = bounds if undefined is None else {"undefined": int(undefined.sum())}
-        leapt = int((self.endings["throws"] > self.settings.real_throws).sum())
-        return self.settings.as_dict() | counts | known | extra | {"leapt": leapt}
+        extra = {"undefined": values.summary.censored} if self.plain else bounds
+        return self.settings.as_dict() | counts | known | extra | {"leapt": int(self.leapt.sum())}
 
     def to_frame(self) -> "pd.DataFrame":
         """One row a run, with the settings that replay it."""
@@ -116,11 +115,11 @@ class Batch:
         frame.insert(0, "replicate", np.arange(len(self)) // (len(self) // self.replicates) + 1)
         shared = self.settings.as_dict()
         shared["batch_seed"] = shared.pop("seed")
-        frame = frame.assign(estimate=self.estimates, leapt=(frame["throws"] > self.settings.real_throws) * 1, **shared)
+        frame = frame.assign(estimate=self.estimates, leapt=self.leapt.astype(int), **shared)
         return frame[list(dict.fromkeys(["solver", "k", "criterion", *frame]))].astype({"cap": "Int64"})
 
     def __repr__(self) -> str:
-        return "\n\n".join([f"Batch({self.settings})", *map(repr, batch_tables([self]))])
+        return "\n\n".join([f"Batch({self.settings})", *map(repr, filter(None, batch_tables([self])))])
 
 
 def run_seeds(

@@ -53,6 +53,6 @@ def best_cap(goal: Target, until: int = 0, progress: Progress = quiet) -> CapCur
     horizon = max(int(2 / (goal.high - goal.low)), 1000, until + until // 10)
     while not (curve := _search(goal, min(horizon, farthest), until, progress)):
         if horizon >= farthest:
-            raise NotComputed(f"no cap is proved best within the {farthest:,} throws that can be followed")
+            raise NotComputed(f"no cap is proved best within the {farthest:,} throws that can be followed", "cap")
         horizon *= 8
     return curve

@@ -118,7 +118,8 @@ def settings(
         cap = best_cap(goal, progress=progress).cap
     if isinstance(cap, int) and cap < goal.min_throws:
         raise InputError(
-            f"a cap of {cap:,} can never pass: {solver} needs at least {goal.min_throws:,} throws to reach {goal.text}"
+            f"a cap of {cap:,} can never pass: {solver} needs at least {goal.min_throws:,} throws to reach {goal.text}",
+            "cap",
         )
     plain = criterion == "plain"
     if real_throws is None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -58,30 +58,29 @@ def estimate_table(batches: Sequence["Batch"]) -> Table:
         digits = min(max(3 - int(np.log10(theory / len(batch) ** 0.5)), 4), 16)
         inside = np.mean(np.abs(batch.errors) < float(tolerance(goal.k)))
         centre = [facts[key] and Rounded(facts[key], digits) for key in ("median", "mean")]
-        rows.append(
-            [
-                batch.name,
-                len(batch),
-                facts["undefined"],
-                *centre,
-                facts["sd"],
-                theory,
-                facts["se"],
-                percent(float(inside)),
-            ]
-        )
+        spread = facts["sd"], theory, facts["se"]
+        rows.append([batch.name, len(batch), facts["undefined"], *centre, *spread, percent(float(inside))])
     columns = "solver", "runs", "undefined", "median", "mean", "sd", "sd in theory", "SE", "in the target"
     note = "An estimate with no hits is undefined, and then so is the mean." if any(row[2] for row in rows) else ""
     return Table(f"Estimates of π after {counted(batches[0].settings.limit, 'throw')}", columns, rows, note)
 
 
-def batch_tables(batches: Sequence["Batch"], exact_means: ExactMeans | None = None) -> list[Table]:
-    """Every table that applies to these batches."""
+class BatchTables(NamedTuple):
+    """Each is None where it does not apply."""
+
+    passage: Table | None
+    estimates: Table | None
+    replicates: Table | None
+
+
+def batch_tables(batches: Sequence["Batch"], exact_means: ExactMeans | None = None) -> BatchTables:
     plain, passage = [b for b in batches if b.plain], [b for b in batches if not b.plain]
-    tables = [passage_table(passage, exact_means)] if passage else []
-    tables += [estimate_table(plain)] if plain else []
-    tables += [replicate_table(passage)] if passage and passage[0].replicates > 1 else []
-    return [replace(table, source=describe(batches, in_full=True)) for table in tables]
+    tables = (
+        passage_table(passage, exact_means) if passage else None,
+        estimate_table(plain) if plain else None,
+        replicate_table(passage) if passage and passage[0].replicates > 1 else None,
+    )
+    return BatchTables(*(table and replace(table, source=describe(batches, in_full=True)) for table in tables))
 
 
 def describe(batches: Sequence["Batch"], in_full: bool = False) -> str:

@@ -5,11 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from pifpt.fields import Ambiguous, InputError, quoted, real
+from pifpt.fields import Ambiguous, InputError, quoted
 from pifpt.reading.tables import TextTable, plain_name
+from pifpt.runlengths.settings import EACH, NONE
 
-NONE, EACH = "none", "each"
-LIMIT = real("limit", "Limit", "Runs that cost this much timed out.", None, 1e-300, 1e300)
 _SOLVER = (
     "solver(name|id)?|algorithm(name|id)?|algo?|method|heuristic|optimi[sz]er|variant|config(uration)?|strategy|program"
 )

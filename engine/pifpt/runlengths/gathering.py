@@ -16,7 +16,7 @@ from pifpt.runlengths.columns import Choices
 from pifpt.runlengths.comparison import Comparison
 from pifpt.runlengths.loading import Group, Reading, read_runs, read_tables
 from pifpt.runlengths.sample import Sample
-from pifpt.text import counted
+from pifpt.text import counted, shortened
 
 
 def _repeats(groups: list[Group]) -> str:
@@ -74,6 +74,11 @@ def analyse(readings: Sequence[Reading], pool: bool | None = None, progress: Pro
             f"The costs come from columns of different names ({', '.join(costs)}); check that their units agree."
         )
     return Comparison(samples, " or ".join(costs), notes, no_advice, unranked, progress)
+
+
+def sources_text(result: Comparison, readings: Sequence[Reading]) -> str:
+    """What a comparison was made from, for its files to carry."""
+    return f"{result.cost}; from {shortened(', '.join(reading.table.name for reading in readings), 200)}"
 
 
 def _named(data: Sequence[Any]) -> Mapping[Any, Any]:

@@ -13,8 +13,9 @@ from pifpt.reading.numbers import Column
 from pifpt.reading.sheets import Upload, read_texts
 from pifpt.reading.tables import TextTable, folded, plain_name, read_table
 from pifpt.runlengths import columns
-from pifpt.runlengths.columns import NONE, STOPPED_WORDS, Choices
+from pifpt.runlengths.columns import STOPPED_WORDS, Choices
 from pifpt.runlengths.comparison import MOST_SOLVERS
+from pifpt.runlengths.settings import EACH, NONE
 from pifpt.text import counted, number
 
 _OUR_SETTINGS = ("solver", "criterion", "k", "length", "cap")
@@ -129,7 +130,7 @@ def read_runs(table: TextTable, choices: Choices) -> Reading:
         raise Ambiguous(f"{table.name}: these columns disagree; which is the outcome?", "outcome", outcomes)
     instances = table.cells(instance).to_numpy() if instance else np.zeros(len(table.lines), bool)
     stopped = flags[0] if flags else None
-    if choices.cost == columns.EACH:
+    if choices.cost == EACH:
         return Reading(table, [_column_as_solver(table, name, stopped, instances, choices) for name in costs], "cost")
     cost, censored = _costs(table, table.column(costs[0]), stopped, choices)
     solver = columns.solver_column(table, choices, {*outcomes, *costs, instance})

@@ -13,13 +13,15 @@ from pifpt.text import Rounded, Table
 from pifpt_dash.components.board_controls import board_control, sigma_control
 from pifpt_dash.components.cards import ChartCard, TableCard, prepared
 from pifpt_dash.components.controls import controls, folded
-from pifpt_dash.components.tab import Tab, reveal, stack
+from pifpt_dash.components.layout import reveal, stack
+from pifpt_dash.components.tab import Tab
 from pifpt_dash.drawing.chart import Chart
-from pifpt_dash.figures.boards import RIM, aim_chart, curve_chart
-from pifpt_dash.jobs import Job
+from pifpt_dash.figures.boards import RIM, aim_chart
+from pifpt_dash.figures.hardness import curve_chart
 from pifpt_dash.state import Store
 
 DARTS = 200
+_HOW = f"Slide σ and watch the best aim move. Click the board to throw {DARTS} darts there."
 
 
 def aim_view(view: dict[str, Any]) -> tuple[Chart, Chart, Table]:
@@ -31,15 +33,8 @@ def aim_view(view: dict[str, Any]) -> tuple[Chart, Chart, Table]:
     else:
         *darts, scores = throw_darts(board, *aim, spread, DARTS, view["seed"])
         mean = Rounded(scores.mean(), text=f"{scores.mean():.1f} ± {Z95 * scores.std(ddof=1) / DARTS**0.5:.1f}")
-        rows.append(
-            [
-                "yours",
-                bed_name(board, *aim),
-                *(Rounded(value, 3) for value in aim),
-                expected_score(board, *aim, spread),
-                mean,
-            ]
-        )
+        place = bed_name(board, *aim), *(Rounded(value, 3) for value in aim)
+        rows.append(["yours", *place, expected_score(board, *aim, spread), mean])
         note = f"; {DARTS} darts aimed at ({aim[0]:g}, {aim[1]:g}), seed {view['seed']}"
         board_map = aim_chart(board, spread, view["exact"], aim, darts, note)
     curve = curve_chart({board_name(board): board}, sigma=spread.across if spread.round else None)
@@ -58,15 +53,11 @@ class AimSection(Tab):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self._job = Job(self._refuse)
-        self._map, self._curve, self._table = (
-            ChartCard(store, "aim-map", tap=self._tapped),
-            ChartCard(store, "aim-curve"),
-            TableCard(),
-        )
+        self._map, self._curve = ChartCard(store, "aim-map", tap=self._tapped), ChartCard(store, "aim-curve")
+        self._table = TableCard()
         self._stage = stack(self._map, self._curve, self._table, look="stage board", sizing_mode="stretch_both")
-        self.view = stack(self.status, self._stage, look="tab", sizing_mode="stretch_both")
-        self.status.say("Preparing the map")
+        self.lay_out(self.status, self._stage)
+        self.status.say(_HOW)
         self.sidebar = [
             sigma_control(store),
             board_control(store),
@@ -76,7 +67,7 @@ class AimSection(Tab):
 
     def refresh(self) -> None:
         view = self.snapshot()
-        self._job.start(lambda _: aim_view(view), lambda drawn: self._show(*drawn))
+        self.job.start("Computing the map", lambda _: aim_view(view), lambda drawn: self._show(*drawn))
 
     def _show(self, board_map: Chart, curve: Chart, table: Table) -> None:
         store = self.store
@@ -84,18 +75,14 @@ class AimSection(Tab):
             "Throw again": lambda: store.param.update(seed=(store.seed + 1) % (MOST_SEED + 1)),
             "Clear darts": lambda: store.param.update(x=None, y=None),
         }
-        self.status.say(
-            f"Slide σ and watch the best aim move. Click the board to throw {DARTS} darts there.",
-            again if len(table.rows) > 1 else {},
-        )
+        self.status.say(_HOW, again if len(table.rows) > 1 else {})
         reveal(self._stage, True)
         self._map.draw(board_map)
         self._curve.draw(curve)
         self._table.draw(table)
 
-    def _refuse(self, message: str) -> None:
+    def withdraw(self) -> None:
         reveal(self._stage, False)
-        self.status.say(problem=message)
 
     def _tapped(self, x: float, y: float) -> None:
         if hypot(x, y) < RIM:

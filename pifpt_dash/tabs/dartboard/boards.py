@@ -1,18 +1,21 @@
 """Boards compared, and made by swapping sectors."""
 
 from math import hypot
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from pifpt.dartboard.beds import locate
 from pifpt.dartboard.board import RADII, as_board, board_name, board_text, swapped
 from pifpt.dartboard.tables import board_table, with_classics
+from pifpt.progress import Progress
+from pifpt.text import Table
 from pifpt_dash.components.board_controls import board_control, sigma_control
 from pifpt_dash.components.cards import ChartCard, TableCard, prepared
 from pifpt_dash.components.controls import control
-from pifpt_dash.components.tab import Tab, stack
+from pifpt_dash.components.layout import stack
+from pifpt_dash.components.tab import Tab
 from pifpt_dash.drawing.chart import Chart
-from pifpt_dash.figures.boards import RIM, board_chart, curve_chart, gap_chart
-from pifpt_dash.jobs import Job
+from pifpt_dash.figures.boards import RIM, board_chart
+from pifpt_dash.figures.hardness import curve_chart, gap_chart
 from pifpt_dash.state import Store
 
 
@@ -23,30 +26,27 @@ class BoardsSection(Tab):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._picked: int | None = None
-        self._job = Job(lambda message: self.status.say(problem=message))
         self._board, self._table = ChartCard(store, "boards-board", self._chart, self._tapped), TableCard()
         self._curves = [ChartCard(store, f"boards-{name}") for name in ("curves", "gap")]
         grid = stack(self._board, *self._curves, look="grid three")
-        self.view = stack(self.status, grid, self._table, look="tab", sizing_mode="stretch_both")
+        self.lay_out(self.status, grid, self._table)
         self.sidebar = [board_control(store), sigma_control(store), control(store, "zoom")]
 
     def refresh(self) -> None:
         board, sigma, span = as_board(self.store.board), self.store.sigma, (15, 60) if self.store.zoom else (0, 100)
         self._pick(None)
 
-        def work(_: Any) -> Any:
+        def work(_: Progress) -> tuple[list[Chart], Table]:
             boards = with_classics(board)
-            return [
-                prepared(curve_chart(boards, sigma=sigma, span=span)),
-                prepared(gap_chart(board, board_name(board))),
-            ], board_table(boards, sigma)
+            charts = curve_chart(boards, sigma=sigma, span=span), gap_chart(board, board_name(board))
+            return list(map(prepared, charts)), board_table(boards, sigma)
 
-        def show(result: Any) -> None:
-            for card, chart in zip(self._curves, result[0], strict=True):
-                card.draw(chart)
-            self._table.draw(result[1])
+        self.job.start("Scoring the boards", work, lambda result: self._show(*result))
 
-        self._job.start(work, show)
+    def _show(self, charts: list[Chart], table: Table) -> None:
+        for card, chart in zip(self._curves, charts, strict=True):
+            card.draw(chart)
+        self._table.draw(table)
 
     def _chart(self, picked: int | None = None) -> Chart:
         board = as_board(self.store.board)

@@ -11,9 +11,8 @@ from pifpt.reading.sheets import Upload
 from pifpt_dash.components.board_controls import board_control
 from pifpt_dash.components.gallery import Gallery, all_prepared
 from pifpt_dash.components.intake import Intake
-from pifpt_dash.components.tab import Tab, stack
+from pifpt_dash.components.tab import Tab
 from pifpt_dash.figures.boards import skill_charts
-from pifpt_dash.jobs import Job
 from pifpt_dash.state import Store
 
 _HOW = (
@@ -32,16 +31,15 @@ class SkillSection(Tab):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self._job = Job(lambda message: self.status.say(problem=message))
         self._intake = Intake("Your scores", "One for each dart.", {"Try a simulated player": _simulated}, self.refresh)
         self._gallery = Gallery(store, "skill")
-        self.view = stack(self.status, self._gallery.view, look="tab", sizing_mode="stretch_both")
+        self.lay_out(self.status, self._gallery.view)
         self.sidebar = [self._intake.view, board_control(store)]
 
     def refresh(self) -> None:
-        self._job.cancel()
+        self.job.cancel()
         self._gallery.show([])
-        self.status.say("Fitting" if self._intake.sources else _HOW)
+        self.status.say(_HOW)
         for source in self._intake.sources:
             self._fit(source, self.store.board)
 
@@ -60,4 +58,4 @@ class SkillSection(Tab):
             )
             self._gallery.show(outputs)
 
-        self._job.start(work, show)
+        self.job.start("Fitting", work, show)

@@ -8,9 +8,8 @@ from pifpt.pi.tallies.reading import tally
 from pifpt_dash.components.controls import controls
 from pifpt_dash.components.gallery import Gallery, all_prepared
 from pifpt_dash.components.intake import Intake
-from pifpt_dash.components.tab import Tab, stack
+from pifpt_dash.components.tab import Tab
 from pifpt_dash.figures.tally import tally_chart
-from pifpt_dash.jobs import Job
 from pifpt_dash.resources import asset
 from pifpt_dash.state import Store
 
@@ -23,11 +22,11 @@ class ThrowsSection(Tab):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self._job, self._gallery = Job(lambda message: self.status.say(problem=message)), Gallery(store, "tally")
+        self._gallery = Gallery(store, "tally")
         self._intake = Intake(
             "The class's rows", "name, throws, hits", {"Try a simulated class": self._sample}, self.refresh
         )
-        self.view = stack(self.status, self._gallery.view, look="tab", sizing_mode="stretch_both")
+        self.lay_out(self.status, self._gallery.view)
         self.sidebar = [self._intake.view, *controls(store, ("grid", "needle", "spacing"))]
 
     def _sample(self) -> str:
@@ -36,19 +35,16 @@ class ThrowsSection(Tab):
 
     def refresh(self) -> None:
         view, sources = self.snapshot(), self._intake.sources
-        self._job.cancel()
+        self.job.cancel()
         self._gallery.show([])
-        self.status.say("Reading" if sources else _HOW)
+        self.status.say(_HOW)
 
         def work(_: Any) -> Any:
             try:
                 result = tally(sources[0], *view.values())
             except Ambiguous as doubt:
-                return (
-                    doubt.question,
-                    {choice.capitalize(): partial(self.store.choose, "counts", choice) for choice in doubt.choices},
-                    [],
-                )
+                answers = {each.capitalize(): partial(self.store.choose, "counts", each) for each in doubt.choices}
+                return doubt.question, answers, []
             other = {"hits": "misses", "misses": "hits"}.get(view["counts"])
             switch = {f"Read unheaded counts as {other}": partial(self.store.choose, "counts", other)} if other else {}
             return result.sentence(), switch, all_prepared([tally_chart(result), result.table()])
@@ -58,4 +54,4 @@ class ThrowsSection(Tab):
             self._gallery.show(result[2])
 
         if sources:
-            self._job.start(work, show)
+            self.job.start("Reading", work, show)

@@ -1,0 +1,77 @@
+"""The dashboard's waits. A fresh `panel serve` sees a first visitor, a second, and one with ten times the work.
+
+Unattended is the longer, for the first two, of the times until either the result or a sign of work shows.
+"""
+
+from collections.abc import Callable, Iterator
+from time import perf_counter, sleep
+from typing import Any
+
+from inputs import board_text, table_of_runs
+from measure import Wait
+from playwright.sync_api import sync_playwright
+
+from driver import Visitor, launch, serving
+
+
+def time_to_see(me: Visitor, words: str, began: float) -> tuple[float, float]:
+    """Seconds until these words show, and until they or a sign of work do. Playwright's own waits poll too seldom."""
+    working, signs = me.page.locator(".busy progress, .loading").locator("visible=true"), []
+    while not me.text(words).count():
+        if not signs and working.count():
+            signs.append(perf_counter())
+        assert perf_counter() - began < 120, f"“{words}” never showed"
+        sleep(0.04)
+    return perf_counter() - began, min([*signs, perf_counter()]) - began
+
+
+def _visit(browser: Any, address: str, n: int, size: int) -> Iterator[tuple[str, tuple[float, float]]]:
+    def upload(content: bytes) -> None:
+        file = {"name": "data.csv", "mimeType": "text/csv", "buffer": content}
+        me.page.locator("input[type=file]").last.set_input_files(file)
+
+    run = f"solver=needles2&solvers=needles1&length={n + 4}/7&k={7 + n}&seed={n}&runs={100 * size}"
+    paper = f"item=figure-14&paper_seed={n}&scale={size}"
+    board = f"board={board_text()}&search_seed={n}&steps={2 * size}e6&above=1.5&searches={10 * size}"
+    runs, began = table_of_runs(10**4 * size), perf_counter()
+    me = Visitor(browser, address, f"{run}&{paper}&{board}")
+    yield "open the page", time_to_see(me, "throw 0", began)
+    me.see("exact mean")
+    steps: list[tuple[str, Callable[[], Any], str]] = [
+        ("Live: a new seed", lambda: me.type("Seed", "424242"), "seed 424242"),
+        ("Live: +100 runs", lambda: me.press("+100 runs"), "101 runs"),
+        ("export a PNG", lambda: me.download("PNG of Error"), "throw"),
+        ("Batch", lambda: me.open("Batch"), "max/mean"),
+        ("Batch: the other k", lambda: None, "with the fitted model"),
+        ("Batch: download runs", lambda: me.download("Download runs"), "Finished"),
+        ("Theory", lambda: me.open("Theory"), "paper's cap"),
+        ("Paper", lambda: me.open("Paper"), "Figure 14: ECDF"),
+        ("Dartboard", lambda: me.open("Dartboard"), "Best aim"),
+        ("Dartboard: a new σ", lambda: me.type("Spread σ (mm)", "11.5"), "σ = 11.5"),
+        ("Dartboard: Boards", lambda: me.press("Boards"), "How hard each"),
+        ("Dartboard: Search", lambda: me.press("Search"), f"Best after {2 * size},000,000 steps"),
+        ("Dartboard: The two papers meet", lambda: me.press("The two papers meet"), "Cost per success"),
+        (
+            "Dartboard: Your own skill",
+            lambda: (me.press("Your own skill"), me.press("Try a simulated player")),
+            "Round.",
+        ),
+        ("Your data", lambda: me.open("Your data"), "Upload or paste"),
+        ("Your data: runs", lambda: upload(runs), "Verdict"),
+        ("Your data: throws", lambda: (me.press("Real throws"), me.press("Try a simulated class")), "Together"),
+    ]
+    for feature, act, words in steps:
+        sleep(0.7)  # for the browser to finish drawing the last result
+        began = perf_counter()
+        act()
+        yield feature, time_to_see(me, words, began)
+    me.context.close()
+
+
+def browser_waits() -> Iterator[Wait]:
+    with sync_playwright() as playwright, serving() as (address, _):
+        browser = launch(playwright)
+        cold, warm, tenfold = (dict(_visit(browser, address, n, size)) for n, size in enumerate((1, 1, 10)))
+    for feature in cold:
+        seconds, unattended = zip(cold[feature], warm[feature], tenfold[feature], strict=True)
+        yield Wait("browser", feature, *seconds, max(unattended[:2]))

@@ -1,0 +1,116 @@
+"""How hard boards are: their curves f(σ), and the search's progress."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from pifpt.dartboard.beds import uniform_mean
+from pifpt.dartboard.board import BOARDS, Board, board_text
+from pifpt.dartboard.hardness import CURVE_SIGMAS, HIGH, LOW, best_score, goal_name, ranges_text, score_curve
+from pifpt.dartboard.searching import Search
+from pifpt_dash.drawing.chart import (
+    Chart,
+    between,
+    dots,
+    dots_at,
+    fills,
+    line,
+    linear_axis,
+    log_axis,
+    stairs,
+)
+from pifpt_dash.drawing.palette import look
+
+_SPREAD = "spread σ (mm)"
+_LOOKS = {"standard": (5, "solid"), "Curtis": (6, "dashed"), "linear": (4, "dashdot")}
+
+
+def curve_chart(
+    boards: Mapping[str, Board],
+    title: str = "Best expected score, f(σ)",
+    sigma: float | None = None,
+    span: tuple[float, float] = (0, 100),
+) -> Chart:
+    """f for each board, with the uniform thrower's score, the range of the integral, and a mark at `sigma`."""
+    rows, layers, uniform = (span[0] <= CURVE_SIGMAS) & (span[1] >= CURVE_SIGMAS), [], uniform_mean()
+    for name, board in boards.items():
+        index, dash = _LOOKS.get(name, (3, "solid"))
+        layers.append(
+            line(
+                CURVE_SIGMAS[rows],
+                score_curve(board)[rows],
+                color=look(index)["color"],
+                dash=dash,
+                width=2 if name in _LOOKS else 3,
+                label=name,
+            )
+        )
+    y = linear_axis("points a dart", uniform, *(layer.columns["y"] for layer in layers))
+    marks = [(sigma, best_score(board, sigma)) for board in boards.values()] if sigma else []
+    layers = [
+        fills(
+            [between([LOW, HIGH], y.low, y.high)] * (span[0] < LOW),
+            color="muted",
+            alpha=0.12,
+            label="range of the integral",
+        ),
+        line(span, uniform, color="alert", dash="dotted", label=f"uniform: {uniform:.2f}"),
+        *layers,
+        dots_at(marks, size=8, label=f"σ = {sigma:g}" if sigma else ""),
+    ]
+    caption = "exact, round spread; " + "; ".join(
+        name if name in _LOOKS else f"{name} {board_text(board)}" for name, board in boards.items()
+    )
+    summary = " ".join(
+        f"On {name}, f is {best_score(board, LOW):.1f} at σ = 15 and {best_score(board, HIGH):.1f} at 60."
+        for name, board in boards.items()
+    )
+    return Chart(title, linear_axis(_SPREAD, span, room=0.01), y, layers, caption, summary)
+
+
+def gap_chart(board: Board, name: str) -> Chart:
+    """Where on σ a board is harder than Curtis's, and where it is easier."""
+    gap = score_curve(board) - score_curve(BOARDS["curtis"])
+    layers = [
+        fills(
+            [between(CURVE_SIGMAS, np.minimum(gap, 0), 0)] * bool(gap.min() < -1e-5),
+            color="series3",
+            alpha=0.45,
+            label=f"{name} is harder",
+        ),
+        fills(
+            [between(CURVE_SIGMAS, np.maximum(gap, 0), 0)] * bool(gap.max() > 1e-5),
+            color="muted",
+            alpha=0.2,
+            label="Curtis is harder",
+        ),
+        line([0, 100], 0, color="muted", width=1),
+        line(CURVE_SIGMAS, gap, color="series3"),
+    ]
+    summary = f"From 15 to 60 mm, {name} is harder than Curtis's at σ: {ranges_text(board)}."
+    y = linear_axis("f minus Curtis's f (points)", gap, -0.05, 0.05)
+    return Chart(
+        "Where each board wins",
+        linear_axis(_SPREAD, 0, 100, room=0.01),
+        y,
+        layers,
+        f"exact; board {board_text(board)}",
+        summary,
+    )
+
+
+def chain_chart(result: Search) -> Chart:
+    visits, records = (np.maximum(rows, [1, 0]).T for rows in (result.visits, result.records))
+    x = log_axis("steps", 1, 100, result.steps)
+    layers = [
+        line([x.low, x.high], result.curtis, color="series6", dash="dashed", label=f"Curtis: {result.curtis:.3f}"),
+        dots(*visits, color="muted", size=5, label="the chain, sampled"),
+        line(
+            *stairs(records[0], records[1], records[1, 0], max(result.steps, 1)),
+            color="series3",
+            width=2.4,
+            label=f"best: {result.value:.3f}",
+        ),
+    ]
+    y = linear_axis(f"{goal_name(result.sigma)} (lower is harder)", visits[1], result.curtis, result.value)
+    return Chart("The chain, scored exactly", x, y, layers, result.settings, str(result))

@@ -1,0 +1,21 @@
+"""Settings of the Python process itself, for a command or a server. The library changes none."""
+
+import atexit
+import gc
+import os
+import sys
+
+
+def tune_for_libraries() -> None:
+    """Loading them makes half a million objects that stay for good, and the collector would walk them many times."""
+    gc.set_threshold(50_000, 10, 5)
+    atexit.register(gc.freeze)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are small, and idle BLAS threads spin
+
+
+def tune_for_pages() -> None:
+    """For a server whose libraries are loaded."""
+    tune_for_libraries()
+    gc.collect()
+    gc.freeze()
+    sys.setswitchinterval(0.001)  # the pages' thread waits this long for a job at each write to a socket
