@@ -49,8 +49,7 @@ async def attend(address: str, place: int, all_in: asyncio.Barrier) -> tuple[flo
         elif chore == "export":
             await student.tell("ChartCard", ".png", 1, action="download", kind="PNG")
         else:
-            await student.tell("Header", '"Beacon"', action="set", name="tab", value="batch")
-            await student.tell("Beacon", "Finished 2,200 runs", -1, action="drawn")
+            await student.tell("Header", "with the fitted model", action="set", name="tab", value="batch")
             await student.tell("Header", action="set", name="tab", value="live")
     student.leave()
     return arrived, waits, len(student.errors) + len(student.seeds_seen - set(seeds))

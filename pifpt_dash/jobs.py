@@ -34,7 +34,8 @@ class Job:
         self._fail, self._changed = fail, changed
         self._document = cast(Any, pn.state.curdoc)
         self._over = self._working = Event()
-        self._turn = Lock()
+        self._turn, self._loaded = Lock(), Event()
+        pn.state.onload(self._loaded.set)
         self._document.on_session_destroyed(lambda _: self._over.set())
 
     def cancel(self) -> None:
@@ -49,12 +50,15 @@ class Job:
             if not (over.is_set() or self.slow):
                 self._note((label, 0))
 
-        update(self._document, notice, PATIENCE)
+        pn.state.onload(partial(update, self._document, notice, PATIENCE))
         Thread(target=self._run, args=(label, work, done, over), daemon=True).start()
 
     def post(self, callback: Callable[..., object], *args: Any) -> None:
         """From inside the work, have the page call this, unless the work is cancelled first."""
-        if not (over := self._working).is_set():
+        over = self._working
+        while not (self._loaded.wait(0.1) or over.is_set()):  # Panel drops changes made before the page has loaded
+            pass
+        if not over.is_set():
             update(self._document, lambda: over.is_set() or callback(*args))
 
     def _note(self, slow: tuple[str, float] | None) -> None:

@@ -5,6 +5,7 @@ from itertools import zip_longest
 from typing import Any
 
 from pifpt.text import Table
+from pifpt_dash.components.base import Piece
 from pifpt_dash.components.cards import ChartCard, TableCard, prepared
 from pifpt_dash.components.layout import reveal, stack
 from pifpt_dash.drawing.chart import Chart, Outputs
@@ -16,13 +17,29 @@ def all_prepared(outputs: Outputs) -> Outputs:
     return [prepared(each) if isinstance(each, Chart) else each for each in outputs]
 
 
+class Beacon(Piece):
+    """Tells the server that the browser has drawn its surroundings."""
+
+    _esm = 'export function render({model}) { setTimeout(() => model.send_msg({action: "drawn"})) }'
+
+
 class Gallery:
     def __init__(self, store: Store, name: str, files: Sequence[str] = ("PNG", "SVG")) -> None:
         self._store, self._name, self._files = store, name, list(files)
         self._grid, self._tables = stack(look="grid off"), stack(look="spaced")
-        self.view = stack(self._grid, self._tables, look="spaced")
+        self.view = stack(self._grid, self._tables, Beacon(css_classes=["beacon"], on_drawn=self._drawn), look="spaced")
+        self._waiting: Outputs | None = ()
+
+    def _drawn(self) -> None:
+        """The browser misses a card that is added to a box while it is still building that box, so outputs wait."""
+        waiting, self._waiting = self._waiting, None
+        if waiting:
+            self.show(waiting)
 
     def show(self, outputs: Outputs) -> None:
+        if self._waiting is not None:
+            self._waiting = outputs
+            return
         charts = [each for each in outputs if isinstance(each, Chart)]
         tables = [each for each in outputs if isinstance(each, Table)]
         if places := range(len(self._grid), len(charts)):

@@ -33,7 +33,6 @@ class Sections(Pane):
         )
         self.sidebar, self.view = [stack()], stack(self._switcher, look="main", sizing_mode="stretch_both")
         self._deck = Deck(self.sidebar[0], self.view)
-        self.refresh()
 
     def refresh(self) -> None:
         chosen = self._switcher.chosen = getattr(self.store, self._setting)

@@ -27,21 +27,17 @@ class Pane:
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._stale, self._drawn = True, False
+        self._stale = True
         store.param.watch(self._changed, [*self.depends, *self.place])
 
     def _changed(self, *events: Any) -> None:
         self._stale |= any(event.name in self.depends for event in events)
-        self._catch_up()
+        self.catch_up()
 
-    def arrive(self) -> None:
-        """Called once the browser has drawn it."""
-        self._drawn = True
-        self._catch_up()
-
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
+        """Refresh, if it is open and out of date."""
         is_open = all(getattr(self.store, name) == value for name, value in self.place.items())
-        if self._drawn and self._stale and is_open:
+        if self._stale and is_open:
             self._stale = False
             self.refresh()
 

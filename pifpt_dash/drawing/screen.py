@@ -1,11 +1,14 @@
 """Charts on screen.
 
-HoloViews takes a tenth of a second or more to lay a chart out, so it does so once for each shape of chart. The browser
-embeds that Bokeh figure, and is then told only what to set on its parts. The server keeps no figure for any visitor.
+HoloViews takes a tenth of a second or more to lay a chart out, so it does so once for each kind of axes and of layer,
+and a chart's Bokeh figure is put together from copies of those. The browser embeds it, and is then told only what to
+set on its parts. The server keeps no figure for any visitor.
 """
 
 import json
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from itertools import starmap
 from typing import Any
 
 import bokeh
@@ -71,29 +74,46 @@ def _serialised(figure: Any) -> str:
     return json.dumps({"version": bokeh.__version__, "title": "", "roots": [Serializer(deferred=False).encode(figure)]})
 
 
-@lru_cache(maxsize=64)
-def _layout(kinds: tuple[str, ...], log_x: bool, log_y: bool) -> str:
-    """HoloViews' Bokeh figure for these layers, without their data."""
+def _laid_out(kinds: Iterable[str], log_x: bool = False, log_y: bool = False) -> Any:
+    """HoloViews' Bokeh figure for a layer of each of these kinds."""
     plot = overlay(Chart("", Axis("", 1, 2, log_x), Axis("", 1, 2, log_y), [_BLANKS[kind] for kind in kinds]))
-    figure: Any = hv.renderer("bokeh").get_plot(plot).state
+    return hv.renderer("bokeh").get_plot(plot).state
+
+
+@cache
+def _frame(log_x: bool, log_y: bool) -> Any:
+    """A serialised figure with no layers."""
+    figure = _laid_out(["line"], log_x, log_y)
     # Canvas is three times as fast as WebGL where there is no graphics card.
     figure.update(output_backend="canvas", sizing_mode="stretch_both", width=None, height=None, title=None)
     figure.update(toolbar_location=None, background_fill_color=None, border_fill_color=None, outline_line_color=None)
-    figure.update(min_border_left=4, min_border_bottom=4, min_border_right=14, min_border_top=6)
+    figure.update(min_border_left=4, min_border_bottom=4, min_border_right=14, min_border_top=6, renderers=[])
     figure.toolbar.tools = []
-    for index, renderer in enumerate(figure.renderers):
-        renderer.update(name=f"layer {index}", selection_glyph=None, nonselection_glyph=None, muted_glyph=None)
-        renderer.glyph.name, renderer.data_source.name = f"glyph {index}", f"data {index}"
-        renderer.data_source.data = {name: [] for name in renderer.data_source.data}
-        if kinds[index] == "text":
-            renderer.glyph.text_font = value(FACE)
-    return _serialised(figure)
+    return Serializer(deferred=False).encode(figure)
+
+
+@cache
+def _pattern(kind: str) -> Any:
+    """The renderer that HoloViews makes for a kind of layer."""
+    (renderer,) = _laid_out([kind]).renderers
+    renderer.update(selection_glyph=None, nonselection_glyph=None, muted_glyph=None)
+    if kind == "text":
+        renderer.glyph.text_font = value(FACE)
+    return renderer
+
+
+def _renderer(index: int, kind: str) -> Any:
+    pattern = _pattern(kind)
+    source = models.ColumnDataSource({column: [] for column in pattern.data_source.data}, name=f"data {index}")
+    glyph = pattern.glyph.clone(name=f"glyph {index}")
+    return pattern.clone(name=f"layer {index}", glyph=glyph, data_source=source, view=models.CDSView())
 
 
 @lru_cache(maxsize=256)
 def _blueprint(kinds: tuple[str, ...], logs: tuple[bool, bool], ticking: tuple[str, str] | None) -> str:
     """An empty figure for the browser to embed. Without ticks it has no axes, and true aspect."""
-    figure: Any = Deserializer().deserialize(json.loads(_layout(kinds, *logs))["roots"][0])
+    figure: Any = Deserializer().deserialize(_frame(*logs))
+    figure.renderers = list(starmap(_renderer, enumerate(kinds)))
     if ticking:
         for name, view, grid, kind in zip("xy", figure.axis, figure.center, ticking, strict=True):
             _dress_axis(name, view, grid, kind)

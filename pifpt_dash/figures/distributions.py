@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from pifpt.pi.exact import Curve
 from pifpt.runlengths.sample import Ecdf, Sample
 from pifpt.text import cell_text, number
 from pifpt_dash.drawing.chart import (
@@ -26,6 +25,9 @@ from pifpt_dash.drawing.chart import (
 )
 from pifpt_dash.drawing.palette import look
 
+if TYPE_CHECKING:
+    from pifpt.pi.exact import Curve
+
 PERCENT = {share: f"{share:.0%}" for share in (0, 0.25, 0.5, 0.75, 1)}
 CENSORED: dict[str, Any] = {"marker": "x", "size": 10, "width": 2.2, "color": "alert"}
 _NOTHING: tuple[Any, Any] = np.empty(0), np.empty(0)
@@ -39,7 +41,7 @@ class Series:
     sample: Sample | None
     key: str | int
     hollow: bool = False
-    exact: Curve | None = None
+    exact: "Curve | None" = None
     exact_mean: float | None = None
     unfinished: str = "censored"
     """What its flagged runs are called."""

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pifpt.dartboard.board import FLAT, RADII, RADIUS, SECTORS, TIMES, Board
-from pifpt.dartboard.kernels.blur import REACH, blur_rows, probe, scatter, summit
+from pifpt.dartboard.kernels.blur import REACH, blur_weights, probe, scatter, summit
 from pifpt.dartboard.settings import Spread
 
 _LEVELS = (1, 1.5, 2.2, 3.3, 5, 8, 15)  # the least σ that each first stage serves
@@ -50,8 +50,10 @@ class Surface:
 
     def on(self, places: Any) -> NDArray[np.float64]:
         """The values on a square grid, a row for each y."""
-        rows = blur_rows(self.grid, self.step, self.rest, places)
-        return blur_rows(np.ascontiguousarray(rows.T), self.step, self.rest, places).T.copy()
+        count = ceil(len(self.grid) / 100)  # a narrow blur is a band, taken in blocks
+        blocks = [blur_weights(len(self.grid), self.step, self.rest, part) for part in np.array_split(places, count)]
+        rows = np.concatenate([weights @ self.grid[first:last] for weights, first, last in blocks]) * self.step**2
+        return np.concatenate([rows[:, first:last] @ weights.T for weights, first, last in blocks], axis=1)
 
     def summit(self) -> tuple[float, float, float]:
         """The highest expected score, and the x and y that give it."""

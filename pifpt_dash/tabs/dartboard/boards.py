@@ -4,7 +4,7 @@ from math import hypot
 from typing import ClassVar
 
 from pifpt.dartboard.beds import locate
-from pifpt.dartboard.board import RADII, as_board, board_name, board_text, swapped
+from pifpt.dartboard.board import RADII, Board, as_board, board_name, board_text, swapped
 from pifpt.dartboard.tables import board_table, with_classics
 from pifpt.progress import Progress
 from pifpt.text import Table
@@ -17,6 +17,10 @@ from pifpt_dash.drawing.chart import Chart
 from pifpt_dash.figures.boards import RIM, board_chart
 from pifpt_dash.figures.hardness import curve_chart, gap_chart
 from pifpt_dash.state import Store
+
+
+def _face(board: Board, picked: int | None = None) -> Chart:
+    return board_chart(board, board_name(board).capitalize(), picked)
 
 
 class BoardsSection(Tab):
@@ -34,28 +38,27 @@ class BoardsSection(Tab):
 
     def refresh(self) -> None:
         board, sigma, span = as_board(self.store.board), self.store.sigma, (15, 60) if self.store.zoom else (0, 100)
-        self._pick(None)
+        self._picked = None
+        self.status.say("Click two sectors to swap their numbers, or type a board of your own.")
 
         def work(_: Progress) -> tuple[list[Chart], Table]:
             boards = with_classics(board)
-            charts = curve_chart(boards, sigma=sigma, span=span), gap_chart(board, board_name(board))
+            charts = _face(board), curve_chart(boards, sigma=sigma, span=span), gap_chart(board, board_name(board))
             return list(map(prepared, charts)), board_table(boards, sigma)
 
         self.job.start("Scoring the boards", work, lambda result: self._show(*result))
 
     def _show(self, charts: list[Chart], table: Table) -> None:
-        for card, chart in zip(self._curves, charts, strict=True):
+        for card, chart in zip([self._board, *self._curves], charts, strict=True):
             card.draw(chart)
         self._table.draw(table)
 
     def _chart(self, picked: int | None = None) -> Chart:
-        board = as_board(self.store.board)
-        return board_chart(board, board_name(board).capitalize(), picked)
+        return _face(as_board(self.store.board), picked)
 
     def _pick(self, sector: int | None) -> None:
         self._picked = sector
         self._board.draw(self._chart(sector))
-        self.status.say("Click two sectors to swap their numbers, or type a board of your own.")
 
     def _tapped(self, x: float, y: float) -> None:
         sector = int(locate(x, y)[1])

@@ -48,17 +48,14 @@ def scatter(grid: Any, step: float, sigma: float, xs: Any, ys: Any, masses: Any)
 
 
 @summing_kernel
-def blur_rows(grid: Any, step: float, sigma: float, places: Any) -> Any:
-    """The grid blurred from row to row, with a row for each of these places."""
-    out, weights = np.zeros((len(places), grid.shape[1])), np.empty(len(grid))
-    for place in range(len(places)):
-        low, high, offset = _within_reach(len(grid), step, places[place], sigma)
-        _bell(weights[: high - low], offset, step, sigma)
-        for row in range(high - low):
-            cells, weight, sums = grid[low + row], weights[row] * step, out[place]
-            for i in range(len(cells)):
-                sums[i] += weight * cells[i]
-    return out
+def blur_weights(size: int, step: float, sigma: float, places: Any) -> tuple[Any, int, int]:
+    """A row of weights for each of these ascending places, on the span of grid lines that is within their reach."""
+    first, last = _within_reach(size, step, places[0], sigma)[0], _within_reach(size, step, places[-1], sigma)[1]
+    weights = np.zeros((len(places), last - first))
+    for row in range(len(places)):
+        low, high, offset = _within_reach(size, step, places[row], sigma)
+        _bell(weights[row, low - first : high - first], offset, step, sigma)
+    return weights, first, last
 
 
 @summing_kernel
