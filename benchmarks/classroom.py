@@ -20,16 +20,22 @@ CLASS = 60
 SEES_PLOTS = "exact mean"
 
 
-async def join_cost(address: str, process: Any, until: str) -> float:
-    """Server CPU seconds for a visitor, each with a seed of their own, once the server is warm."""
-    server, used = psutil.Process(process.pid), []
-    for seed in range(13):
-        student = Student()
-        await student.join(address, f"seed={seed}", until)
-        await asyncio.sleep(0.3)
-        used.append(sum(server.cpu_times()[:2]))
-        student.leave()
-    return (used[-1] - used[2]) / 10
+async def join_cost(address: str, process: Any, seed: int, until: str) -> float:
+    """Server CPU seconds for a visitor with a seed of their own."""
+    server, student = psutil.Process(process.pid), Student()
+    before = sum(server.cpu_times()[:2])
+    await student.join(address, f"seed={seed}", until)
+    await asyncio.sleep(0.3)
+    student.leave()
+    return sum(server.cpu_times()[:2]) - before
+
+
+async def join_costs(address: str, process: Any) -> Any:
+    """The mean cost for us and for the baseline, once both are warm. They take turns, as the machine's speed drifts."""
+    with serving([part.replace("app.py", "benchmarks/page_app.py") for part in PANEL]) as (page, other):
+        servers = (address, process, SEES_PLOTS), (page.replace("/app", "/page_app"), other, "")
+        costs = [[await join_cost(a, p, seed, until) for a, p, until in servers] for seed in range(18)]
+    return np.mean(costs[3:], axis=0)
 
 
 async def attend(address: str, place: int, all_in: asyncio.Barrier) -> tuple[float, list[float], int]:
@@ -90,10 +96,8 @@ async def beside_a_hog(address: str) -> float:
 
 
 async def main(waves: int, log: Any) -> None:
-    with serving([part.replace("app.py", "benchmarks/page_app.py") for part in PANEL]) as (address, process):
-        baseline = await join_cost(address.replace("/app", "/page_app"), process, "")
     with serving(PIFPT, log=log) as (address, process):
-        ours = await join_cost(address, process, SEES_PLOTS)
+        ours, baseline = await join_costs(address, process)
         print(
             f"Server CPU a join: {1000 * ours:.0f} ms, {ours / baseline:.2f} of the baseline's "
             f"{1000 * baseline:.0f} ms",

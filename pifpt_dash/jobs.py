@@ -11,7 +11,7 @@ import panel as pn
 
 from pifpt.fields import InputError
 from pifpt.progress import Progress
-from pifpt_dash.updates import update
+from pifpt_dash.updates import update, update_after
 
 T = TypeVar("T")
 PATIENCE = 0.4  # seconds after which work counts as slow
@@ -50,7 +50,7 @@ class Job:
             if not (over.is_set() or self.slow):
                 self._note((label, 0))
 
-        pn.state.onload(partial(update, self._document, notice, PATIENCE))
+        pn.state.onload(partial(update_after, PATIENCE, self._document, notice))
         Thread(target=self._run, args=(label, work, done, over), daemon=True).start()
 
     def post(self, callback: Callable[..., object], *args: Any) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 import panel as pn
 import panel_material_ui as pmui
+from bokeh.settings import settings as bokeh_settings
 from panel.util import edit_readonly
 from panel_material_ui.base import MaterialComponent
 
@@ -105,13 +106,15 @@ class Dashboard:
 
 @cache
 def _prepare_process() -> None:
-    # Panel would look these stylesheets up on disk for each of a hundred widget classes, for each page.
-    MaterialComponent._bundle_css = pmui.Page._bundle_css  # type: ignore[method-assign]
+    # Panel would look this stylesheet up on disk for each of a hundred widget classes, for each page. It styles only
+    # date pickers and icon fonts, which are not used here.
+    MaterialComponent._bundle_css = []  # type: ignore[method-assign, assignment]
+    bokeh_settings.perform_document_validation.set_value(False)  # a walk of every model, for each page
     tune_for_pages()
     open_darkroom()
 
 
 def build_page(class_address: str = "") -> pmui.Page:
     _prepare_process()
-    pn.extension(respect_explicit_sizing=True)
+    pn.config.respect_explicit_sizing = True
     return Dashboard(class_address).page

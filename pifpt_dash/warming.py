@@ -10,6 +10,6 @@ from pifpt_dash.state import Store
 def warm_up() -> None:
     """Start the darkroom, compile or load the kernels, and lay out Live's plots."""
     open_darkroom()
-    build_scene(Store().param.values(), quiet)
+    build_scene(Store().param.values(), {}, quiet)
     pifpt.exact()
     pifpt.dartboard.best_aim()

@@ -7,7 +7,8 @@ function card(model, fill) {
     model.send_msg({action: "download", kind})
   }, {class: "small"}))
   function draw() {
-    name.textContent = model.content.title
+    name.textContent = model.content.title || "Not ready yet"
+    for (const tool of tools) tool.hidden = !model.content.title
     for (const tool of tools) tool.setAttribute("aria-label", `${tool.textContent} of ${model.content.title}`)
     body.replaceChildren(...fill(model.content).filter(Boolean))
   }

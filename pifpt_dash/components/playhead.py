@@ -1,20 +1,8 @@
 """The transport bar. Python computes a reel once; the browser only reveals it."""
 
-from collections.abc import Mapping
-from itertools import count, takewhile
-from operator import eq
-from typing import Any
-
-import numpy as np
 import param
 
-from pifpt.pi.recording import Recording
-from pifpt.pi.target import rounded_pi
 from pifpt_dash.components.base import Piece, script
-from pifpt_dash.drawing.blob import Blob
-from pifpt_dash.drawing.chart import Chart
-
-_REELS = count(1)
 
 
 class Playhead(Piece):
@@ -23,68 +11,3 @@ class Playhead(Piece):
     """Where the server last knew the playhead to stand."""
     active = param.Boolean(True)
     _esm = script("playhead")
-
-
-def _clock(recording: Recording) -> Any:
-    """Seconds at normal speed: a few throws a second at first, then ever faster, so any run takes 5 to 30 seconds."""
-    throws, total = recording.frames.throws, recording.run.throws
-    return min(2 + 4.4 * np.log10(total), 18 + 0.8 * np.log10(total)) * np.log1p(throws / 10) / np.log1p(total / 10)
-
-
-def _rounded(recording: Recording) -> tuple[list[str], list[int]]:
-    """Each frame's estimate to k decimals, and how many of its characters are the target's. A tie is no pass."""
-    goal, frames = recording.run.settings.target, recording.frames
-    scale = 10**goal.k
-    aim, wanted = int(rounded_pi(goal.k) * scale), goal.text
-    texts = []
-    for top, bottom in zip(
-        *goal.estimator.ratio(frames.attempt_throws.astype(object), frames.misses.astype(object)), strict=True
-    ):
-        units, rest = divmod(2 * top * scale + bottom, 2 * bottom or 1)
-        units -= not rest and units == aim
-        texts.append(f"{units // scale}.{units % scale:0{goal.k}d}" if bottom else "")
-    matched = {text: sum(takewhile(bool, map(eq, text, wanted))) for text in set(texts)}
-    return texts, [matched[text] for text in texts]
-
-
-def make_reel(recording: Recording, charts: Mapping[str, Chart], shown: Any, label: str) -> dict[str, Any]:
-    """All that the browser needs to play a run."""
-    blob = Blob()
-    run, frames = recording.run, recording.frames
-    settings, (rounded, matched) = run.settings, _rounded(recording)
-    counts = {
-        name: blob.add(getattr(frames, name), "f8" if frames.throws[-1] >> 32 else "u4")
-        for name in ("throws", "attempt_throws", "misses", "restarts")
-    }
-    others = {
-        "clock": blob.add(_clock(recording), "f8"),
-        "matched": blob.add(matched, "u1"),
-        "shown": blob.add(shown, "u2"),
-    }
-    layers = [
-        {
-            "plot": name,
-            "source": index,
-            "born": blob.add(layer.born, "u2"),
-            "gone": blob.add(layer.gone, "u2"),
-            "columns": {column: blob.add(values, "f4") for column, values in layer.columns.items()},
-        }
-        for name, chart in charts.items()
-        for index, layer in enumerate(chart.layers)
-        if layer.born is not None
-    ]
-    return {
-        "id": next(_REELS),
-        "frames": counts | others,
-        "plots": list(charts),
-        "layers": layers,
-        "blob": bytes(blob),
-        "rounded": " ".join(rounded),
-        "formula": settings.target.estimator.solver.formula(settings.length),
-        "end": recording.end,
-        "passed": run.passed,
-        "real_throws": settings.real_throws,
-        "label": label,
-        "ending": str(run),
-        "target": settings.target.text,
-    }

@@ -1,6 +1,6 @@
 """Distributions of run lengths, for any solver: ECDFs, tails and replicate means."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -29,7 +29,8 @@ if TYPE_CHECKING:
     from pifpt.pi.exact import Curve
 
 PERCENT = {share: f"{share:.0%}" for share in (0, 0.25, 0.5, 0.75, 1)}
-CENSORED: dict[str, Any] = {"marker": "x", "size": 10, "width": 2.2, "color": "alert"}
+CENSORED: dict[str, Any] = {"marker": "x", "size": 10, "width": 2.2}
+LOWER_BOUND = "lower bound (censored runs)"
 _NOTHING: tuple[Any, Any] = np.empty(0), np.empty(0)
 
 
@@ -53,6 +54,11 @@ class Series:
     @property
     def color(self) -> str:
         return look(self.key)["color"]
+
+
+def censored_key(marks: Iterable[Layer], label: str) -> Layer:
+    """One legend entry for crosses that each have their series' colour. It draws nothing."""
+    return dots([np.nan] * any(map(len, marks)), np.nan, label=label, **CENSORED)
 
 
 def _summary(series: Sequence[Series]) -> str:
@@ -115,7 +121,7 @@ class _View:
         return costs, self.height(-np.expm1(-costs / mean))
 
 
-def _sample_layers(series: Series, view: _View) -> list[Layer]:
+def _sample_layers(series: Series, view: _View, dash: str) -> list[Layer]:
     """The band, the curve, its marks and its censored runs. Without a sample they are there, but empty."""
     band = curve = marks = stops = _NOTHING
     if sample := series.sample:
@@ -124,28 +130,29 @@ def _sample_layers(series: Series, view: _View) -> list[Layer]:
         band, marks, stops = (find(sample, ecdf) for find in (view.band, view.marks, view.stops))
     return [
         fills([band], color=series.color, alpha=0.16),
-        line(*curve, color=series.color, label=series.name),
+        line(*curve, color=series.color, dash=dash, label=series.name),
         dots(*marks, size=7, label=series.name, **series.marks),
-        dots(*stops, **CENSORED | {"color": series.color}),
+        dots(*stops, color=series.color, **CENSORED),
     ]
 
 
 def _distribution(series: Sequence[Series], x: Axis, foot: float | None, exponential: bool) -> list[Layer]:
     view, laws = _View(x, foot), [each.exact for each in series if each.exact]
-    bands, curves, marks, stops = zip(*(_sample_layers(each, view) for each in series), strict=True)
+    filled = {each.color for each in series if not each.hollow}
+    dashes = ["dashed" if each.hollow and each.color in filled else "solid" for each in series]
+    bands, curves, marks, stops = zip(*map(_sample_layers, series, [view] * len(series), dashes), strict=True)
     means = [each.sample.cost_per_success for each in series if each.sample and exponential]
     ends = [(law.cost[-1], view.height(law.share[-1])) for law in laws if law.ends and law.cost[-1] < x.high]
-    unseen = x.low / 3  # where the legend's own marks lie
     return [
         *bands,
-        fills([([unseen] * 3, [0.5] * 3)] * any(map(len, bands)), color="muted", alpha=0.25, label="95% band"),
+        fills([([x.low / 3] * 3, [0.5] * 3)] * any(map(len, bands)), color="muted", alpha=0.25, label="95% band"),
         lines(map(view.exponential, filter(None, means)), color="muted", dash="dotted", width=1.4, label="exponential"),
         lines(((law.cost, view.height(law.share)) for law in laws), width=4.5, alpha=0.28, label="exact law"),
         dots_at(ends, marker="square", size=7, alpha=0.6, label="exact law ends"),
         *curves,
         *marks,
         *stops,
-        dots([unseen] * any(map(len, stops)), 0.5, label=series[0].unfinished, **CENSORED | {"color": "ink"}),
+        censored_key(stops, series[0].unfinished),
     ]
 
 
@@ -188,13 +195,14 @@ def replicate_chart(series: Sequence[Series], replicates: int, cost: str = "mean
         means, hidden = means[:200], hidden[:200]
         spread = place + np.linspace(-0.3, 0.3, len(means) + 2)[1:-1]
         layers.append(dots(means[~hidden], spread[~hidden], size=7, **each.marks))
-        bounds.append([means[hidden], spread[hidden]])
+        bounds.append(dots(means[hidden], spread[hidden], color=each.color, **CENSORED))
         overall.append(sample.cost.mean(dtype=float))
         exact.append(each.exact_mean or np.nan)
     places, known = np.arange(len(samples)), np.isfinite(exact)
     exact_means = np.array(exact)[known]
     layers += [
-        dots(*np.hstack([np.empty((2, 0)), *bounds]), label="lower bound (censored runs)", **CENSORED),
+        *bounds,
+        censored_key(bounds, LOWER_BOUND),
         segments(
             exact_means,
             places[known] - 0.42,

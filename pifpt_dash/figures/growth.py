@@ -8,7 +8,7 @@ from pifpt.runlengths.growth import fit_growth
 from pifpt_dash.drawing.chart import Axis, Chart, Layer, dots, dots_at, line, linear_axis, log_axis
 from pifpt_dash.drawing.palette import look
 from pifpt_dash.figures.batches import batch_series
-from pifpt_dash.figures.distributions import CENSORED
+from pifpt_dash.figures.distributions import CENSORED, LOWER_BOUND, censored_key
 
 
 def digits_axis(ks: Sequence[int]) -> Axis:
@@ -32,24 +32,21 @@ def fitted(name: str, key: str | int, ks: Any, values: Any, hollow: bool = False
 
 def sampled_growth_chart(sweeps: Sequence[Mapping[int, Batch]], caption: str = "", replicates: bool = False) -> Chart:
     """Sampled mean throws against k. A mean with censored runs is a lower bound, and is left out of the fit."""
-    layers, bounds, spread = [], [], []
+    fits, bounds, spread = [], [], []
     for sweep in sweeps:
         series = batch_series(next(iter(sweep.values())))
         means = {k: batch.throws.cost.mean(dtype=float) for k, batch in sweep.items()}
         known = [k for k, batch in sweep.items() if not batch.throws.censored.any()]
-        bounds += [(k, mean) for k, mean in means.items() if k not in known]
-        layers += fitted(series.name, series.key, known, [means[k] for k in known], series.hollow)
-        if replicates:
-            spread += [
-                (k, mean)
-                for k in known
-                if sweep[k].replicates > 1
-                for mean in sweep[k].throws.replicate_means(sweep[k].replicates)[0]
-            ]
-    layers.append(dots_at(bounds, label="lower bound (censored runs)", **CENSORED))
-    y = log_axis("mean throws", *(layer.columns["y"] for layer in layers))
-    summary = "; ".join(dict.fromkeys(layer.label for layer in layers[:-1]))
-    layers.insert(0, dots_at(spread, color="muted", marker="x", size=5, width=1, label="replicate means"))
-    return Chart(
-        "Mean throws against k, with the fitted model", digits_axis(sorted(sweeps[0])), y, layers, caption, summary
-    )
+        fits += fitted(series.name, series.key, known, [means[k] for k in known], series.hollow)
+        bounds.append(dots_at([(k, means[k]) for k in means if k not in known], color=series.color, **CENSORED))
+        for k in (k for k in known if replicates and sweep[k].replicates > 1):
+            spread += [(k, mean) for mean in sweep[k].throws.replicate_means(sweep[k].replicates)[0]]
+    layers = [
+        dots_at(spread, color="muted", size=3, label="replicate means"),
+        *fits,
+        *bounds,
+        censored_key(bounds, LOWER_BOUND),
+    ]
+    x, y = digits_axis(sorted(sweeps[0])), log_axis("mean throws", *(layer.columns["y"] for layer in layers))
+    summary = "; ".join(dict.fromkeys(layer.label for layer in fits))
+    return Chart("Mean throws against k, with the fitted model", x, y, layers, caption, summary)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from pifpt.pi.caps import CapCurve
+from pifpt.pi.exact import Exact
 from pifpt.pi.recording import Recording
 from pifpt.pi.settings import K
 from pifpt.pi.survey import Survey, closest_approach, rivalry, target_points
@@ -68,40 +69,26 @@ def approach_chart(goal: Target) -> Chart:
     return Chart(f"Why {goal.min_throws:,} is special", x, y, layers, _caption(goal), summary)
 
 
-def cap_chart(
-    goal: Target, curve: CapCurve, paper_mean: float | None, no_restarts: float | None, chosen: tuple[int, float] | None
-) -> Chart:
-    """The exact mean of fptR against its cap."""
-    x = log_axis("restart cap (throws)", curve.caps)
-    y = log_axis("mean throws", curve.means, no_restarts or np.nan)
-    level = [([x.low, x.high], no_restarts)] if no_restarts else []
-    own = [chosen] if chosen and chosen[0] not in (goal.min_throws, curve.cap) else []
+def cap_chart(curve: CapCurve, paper: Exact, own: Exact, unrestarted: Exact | None = None) -> Chart:
+    """The exact mean of fptR against its cap, with the paper's cap, one's own, and the mean without restarts."""
+    goal, level = paper.goal, unrestarted.mean if unrestarted else None
+    x, y = log_axis("restart cap (throws)", curve.caps, own.cap), log_axis("mean throws", curve.means, own.mean, level)
+    mine = [(own.cap, own.mean)] if own.mean and own.cap not in (paper.cap, curve.cap) else []
+    best = f"best cap {curve.cap:,}: {number(curve.mean)}"
+    flat = [([x.low, x.high], level)] if level else []
     layers = [
-        lines(level, color="muted", dash="dashed", label=f"no restarts: {number(no_restarts, 3)}"),
+        lines(flat, color="muted", dash="dashed", label=f"no restarts: {number(level, 3)}"),
         line(curve.caps, curve.means, color=goal.estimator.solver.name),
         dots(
-            goal.min_throws,
-            paper_mean or np.nan,
-            marker="square",
-            hollow=True,
-            size=15,
-            label=f"paper's cap {goal.min_throws:,}",
+            paper.cap, paper.mean or np.nan, marker="square", hollow=True, size=15, label=f"paper's cap {paper.cap:,}"
         ),
-        dots(
-            curve.cap,
-            curve.mean,
-            color="alert",
-            marker="star",
-            size=14,
-            label=f"best cap {curve.cap:,}: {number(curve.mean)}",
-        ),
-        dots_at(own, size=9, label=f"your cap: {number(chosen and chosen[1])}"),
+        dots(curve.cap, curve.mean, color="alert", marker="star", size=14, label=best),
+        dots_at(mine, size=9, label=f"your cap: {number(own.mean)}"),
     ]
     summary = (
-        f"The best cap is {curve.cap:,}, with a mean of {number(curve.mean)}; the paper's cap gives "
-        f"{number(paper_mean)}."
+        f"The best cap is {curve.cap:,}, with a mean of {number(curve.mean)}; the paper's gives {number(paper.mean)}."
     )
-    title = "Mean throws against the cap" + ("" if no_restarts else " (no restarts: not computed)")
+    title = "Mean throws against the cap" + (" (no restarts: not computed)" if unrestarted and not level else "")
     return Chart(title, x, y, layers, _caption(goal), summary)
 
 

@@ -121,7 +121,7 @@ def trace_chart(
         stays(line(leaps, [frame.y.low, frame.y.high][: len(leaps)], dash="dotted", label="leaps begin"), leaps),
         replace(head, born=np.arange(1, count), gone=np.arange(2, count + 1)),
         ending(run.passed, label="pass", **PASS),
-        ending(run.censored, label="censored", **CENSORED),
+        ending(run.censored, label="censored", color="alert", **CENSORED),
     ]
     title = f"{'Estimate' if estimate else 'Error'} against throws"
     return Chart(title, frame.x, frame.y, layers, str(settings), f"{title} for {settings.solver}. {run}")
@@ -146,7 +146,7 @@ def comparison_chart(recordings: Sequence[Recording], title: str) -> Chart:
     layers += [
         dots(restarts, frame.top, **RESTART),
         dots_at(ends[False], label="pass", **PASS),
-        dots_at(ends[True], label="censored", **CENSORED),
+        dots_at(ends[True], label="censored", color="alert", **CENSORED),
     ]
     caption = str(frame.settings).replace(f" seed {frame.settings.seed},", "")
     return Chart(

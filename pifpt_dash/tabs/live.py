@@ -65,10 +65,10 @@ class LiveTab(Tab):
     def refresh(self) -> None:
         if self._following:
             return
-        view = self.snapshot()
+        work = partial(build_scene, self.snapshot(), self._scene.recordings if self._scene else {})
         self._scene = None
         self._tallying.cancel()
-        self.job.start(self._label, lambda progress: build_scene(view, progress), self._present)
+        self.job.start(self._label, work, self._present)
 
     def withdraw(self) -> None:
         self._playhead.param.update(reel={"id": 0}, visible=False)

@@ -1,8 +1,9 @@
 """Theory: why a run takes as long as it does."""
 
+from functools import partial
 from typing import Any, ClassVar
 
-from pifpt.pi.caps import best_cap
+from pifpt.pi.caps import CapCurve, best_cap
 from pifpt.pi.exact import exact
 from pifpt.pi.laws import PROMPT
 from pifpt.pi.recording import record
@@ -10,6 +11,7 @@ from pifpt.pi.survey import fewest_table, rivalry, survey
 from pifpt.pi.sweep import reach
 from pifpt.pi.target import Target
 from pifpt.progress import Progress, part
+from pifpt.text import Table
 from pifpt_dash.components.cards import ChartCard, TableCard, prepared
 from pifpt_dash.components.controls import controls
 from pifpt_dash.components.layout import reveal, stack
@@ -34,7 +36,7 @@ class TheoryTab(Tab):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._goal: Target | None = None
-        self._caps: Any = None
+        self._caps: CapCurve | None = None
         names = "lattice", "approach", "caps", "honest", "growth"
         self._cards = {name: ChartCard(store, name, tap=self._tapped if name == "caps" else None) for name in names}
         self._fewest, self._facts, self._verdict = TableCard(), TableCard(), Status()
@@ -48,41 +50,36 @@ class TheoryTab(Tab):
         ]
 
     def refresh(self) -> None:
-        options, run = self.store.options(), self.store.run
         self.status.say(_CAVEAT)
         self._caps = None
+        work = partial(self._work, self.store.options(), self.store.run)
+        self.job.start("Computing exact answers", work, self._facts.draw)
+
+    def _work(self, options: dict[str, Any], run: int, progress: Progress) -> Table:
+        """Show each chart as it is ready, the quickest first."""
+        post, steps = self.job.post, (part(progress, index, 6) for index in range(6))
 
         def show(name: str, chart: Chart) -> None:
-            self.job.post(self._cards[name].draw, prepared(chart))
+            post(self._cards[name].draw, prepared(chart))
 
-        def work(progress: Progress) -> Any:
-            settings = resolve(options, progress)
-            goal = settings.target
-            self.job.post(self._start, goal)
-            show(
-                "lattice",
-                lattice_chart(record(settings, seed=seed_of(settings.seed, run), progress=part(progress, 0, 8))),
-            )
-            show("approach", approach_chart(goal))
-            best = bool(settings.cap) and options["cap"] == "best"
-            answers = survey(options["length"], best, progress=part(progress, 1, 8))
-            caps = "the best cap" if best else "the fewest throws as cap"
-            caption = f"exact; {caps}; needle length {options['length']}"
-            show("growth", exact_growth_chart(answers, caption))
-            show("honest", honest_chart(answers, caption))
-            self.job.post(self._verdict.say, rivalry(answers))
-            self.job.post(self._fewest.draw, fewest_table(answers))
-            own = exact(settings, progress=part(progress, 1, 4))
-            self.job.post(self._facts.draw, own.table())
-            curve = best_cap(goal, reach(goal, PROMPT / 2), progress=part(progress, 2, 4))
-            paper, free = (
-                exact(settings, criterion=name, cap=None, progress=part(progress, 3, 4)) for name in ("fptR", "fptC")
-            )
-            chosen = (settings.cap, own.mean) if settings.cap and own.mean else None
-            show("caps", cap_chart(goal, curve, paper.mean, free.mean, chosen))
-            return curve
-
-        self.job.start("Computing exact answers", work, self._finished)
+        settings = resolve(options, progress)
+        goal, best = settings.target, bool(settings.cap) and options["cap"] == "best"
+        post(self._start, goal)
+        show("lattice", lattice_chart(record(settings, seed=seed_of(settings.seed, run), progress=next(steps))))
+        show("approach", approach_chart(goal))
+        answers = survey(options["length"], best, progress=next(steps))
+        caption = f"exact; {'the best cap' if best else 'the fewest throws as cap'}; needle length {options['length']}"
+        show("honest", honest_chart(answers, caption))
+        show("growth", exact_growth_chart(answers, caption))
+        post(self._verdict.say, rivalry(answers))
+        post(self._fewest.draw, fewest_table(answers))
+        curve = best_cap(goal, reach(goal, PROMPT / 2), progress=next(steps))
+        paper = exact(settings, criterion="fptR", cap=None, progress=next(steps))
+        own = exact(settings, progress=next(steps)) if settings.cap else paper
+        show("caps", cap_chart(curve, paper, own))
+        post(setattr, self, "_caps", curve)
+        show("caps", cap_chart(curve, paper, own, exact(settings, criterion="fptC", cap=None, progress=next(steps))))
+        return exact(settings).table()
 
     def _start(self, goal: Target) -> None:
         reveal(self._grid, True)
@@ -90,9 +87,6 @@ class TheoryTab(Tab):
         if goal != self._goal:
             self._cards["caps"].blank()
         self._goal = goal
-
-    def _finished(self, curve: Any) -> None:
-        self._caps = curve
 
     def withdraw(self) -> None:
         reveal(self._grid, False)

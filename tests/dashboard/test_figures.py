@@ -6,8 +6,8 @@ from PIL import Image
 
 import naive
 import pifpt
-from pifpt_dash.components.playhead import make_reel
 from pifpt_dash.drawing.export import image_bytes
+from pifpt_dash.drawing.reel import make_reel
 from pifpt_dash.figures.comparison import comparison_outputs
 from pifpt_dash.figures.floor import floor_chart, throws_shown
 from pifpt_dash.figures.trace import trace_chart

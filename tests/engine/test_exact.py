@@ -8,7 +8,9 @@ from scipy import stats
 
 import naive
 import pifpt
+from pifpt.pi.sides import least_work
 from pifpt.pi.survey import rivalry, survey
+from pifpt.pi.sweep import work
 
 
 @pytest.mark.parametrize(
@@ -41,6 +43,23 @@ def test_the_law_matches_the_forward_recursion(solver, k, length):
         assert pifpt.exact(solver, k, "fptR", length=length).min_throws == np.argmax(expected > 0)
         mean = np.sum(1 - expected[:-1]) / expected[-1]
         assert pifpt.exact(solver, k, cap=horizon, length=length).mean == pytest.approx(mean, rel=1e-8)
+
+
+@pytest.mark.parametrize(
+    ("solver", "k", "length"), [("darts", 1, 1), ("needles1", 1, "2/3"), ("needles2", 2, 1), ("needles3", 1, 1)]
+)
+def test_the_law_holds_once_the_sides_are_swept_apart(solver, k, length):
+    horizon, goal = {1: 400, 2: 1600}[k], pifpt.settings(solver, k, length=length).target
+    assert least_work(goal, 10**5) < work(goal, 10**5) and horizon > 3.3 / (goal.high - goal.low)
+    law = pifpt.law(solver, k, length=length, until=10**5)
+    expected = naive.passage_cdf(solver, k, horizon, Fraction(length))
+    np.testing.assert_allclose(law.cdf(np.arange(horizon + 1)), expected, atol=1e-10)
+
+
+def test_a_huge_cap_is_as_good_as_none():
+    """Two methods meet: the sides swept apart for millions of throws, and Wald's identity."""
+    free = pifpt.exact("darts", 1)
+    assert abs(pifpt.exact("darts", 1, cap=3 * 10**6).mean - free.mean) < free.mean_error < 0.005 * free.mean
 
 
 def test_the_law_far_out():
