@@ -18,6 +18,11 @@ from pifpt.reading.sheets import MOST_BYTES
 from pifpt.text import Table, cell_text
 
 MOST_MEMORY, MOST_SECONDS = 2**30, 240
+# A small process starts each command and measures it, since a child's peak memory starts at its parent's.
+WATCHER = """
+import resource, subprocess, sys
+print(subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL), resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def _wide(columns: int) -> str:
@@ -50,8 +55,8 @@ FILES: dict[str, Callable[[], Any]] = {
     "13-solvers": lambda: _solvers(13),
     "5000-students": lambda: class_tally(5000),
     "1e6-students": lambda: class_tally(10**6),
-    "1e5-scores": lambda: dart_scores(10**5).replace(" ", "\n"),
-    "50MB-scores": lambda: dart_scores(18 * 10**6),
+    "3e6-scores": lambda: dart_scores(3 * 10**6).replace(" ", "\n"),
+    "50MB-of-scores": lambda: dart_scores(18 * 10**6),
 }
 AT_AND_PAST = [
     ("run --k 15 --seed 2147483647 --plot a.png", "run --k 16"),
@@ -72,7 +77,8 @@ AT_AND_PAST = [
     ("compare 12-solvers --plot a.png", "compare 13-solvers"),
     ("compare 1e6-rows.xlsx", "compare 500-columns --cost each"),
     ("tally 5000-students --plot a.png", "tally 1e6-students"),
-    ("board fit 1e5-scores", "board fit 50MB-scores"),
+    ("board fit 3e6-scores", "board fit 4e6-lines"),
+    ("board fit 50MB-of-scores", "board fit 51MB"),
 ]
 
 
@@ -87,9 +93,7 @@ def _outcome(line: str, folder: str) -> list[Any]:
             Path(folder, name).write_text(FILES[name]())
         elif name.endswith(".xlsx"):
             _workbook(Path(folder, name))
-    # A small process starts the command and measures it, since a child's peak memory starts at its parent's.
-    watcher = "import resource, subprocess as s, sys; print(s.call(sys.argv[1:], stdout=s.DEVNULL), resource.getrusage(-1)[2])"
-    command, began = [sys.executable, "-c", watcher, sys.executable, "-m", "pifpt_dash", *line.split()], perf_counter()
+    command, began = [sys.executable, "-c", WATCHER, sys.executable, "-m", "pifpt_dash", *line.split()], perf_counter()
     code, kilobytes = map(int, subprocess.run(command, cwd=folder, preexec_fn=_cap, capture_output=True).stdout.split())
     return [line, {0: "done", 2: "refused"}.get(code, "FAILED"), perf_counter() - began, kilobytes // 2**10]
 

@@ -49,8 +49,9 @@ def test_the_law_matches_the_forward_recursion(solver, k, length):
     ("solver", "k", "length"), [("darts", 1, 1), ("needles1", 1, "2/3"), ("needles2", 2, 1), ("needles3", 1, 1)]
 )
 def test_the_law_holds_once_the_sides_are_swept_apart(solver, k, length):
-    horizon, goal = {1: 400, 2: 1600}[k], pifpt.settings(solver, k, length=length).target
-    assert least_work(goal, 10**5) < work(goal, 10**5) and horizon > 3.3 / (goal.high - goal.low)
+    goal = pifpt.settings(solver, k, length=length).target
+    horizon = int(4 / (goal.high - goal.low)) + 100  # they part when the target is three misses wide
+    assert least_work(goal, 10**5) < work(goal, 10**5)
     law = pifpt.law(solver, k, length=length, until=10**5)
     expected = naive.passage_cdf(solver, k, horizon, Fraction(length))
     np.testing.assert_allclose(law.cdf(np.arange(horizon + 1)), expected, atol=1e-10)

@@ -91,6 +91,18 @@ def test_an_error_names_the_row_and_the_cause(content, cause):
         solvers(content)
 
 
+def test_too_many_columns_of_costs_are_refused_as_such():
+    wide = "\n".join(",".join(f"{cell}{n}" for n in range(13)) for cell in ("c", "7", "5"))
+    with pytest.raises(InputError, match="13 columns of costs, over the limit of 12"):
+        pifpt.compare(Upload("wide", wide), cost="each")
+
+
+def test_every_reader_keeps_to_the_limit_on_lines():
+    for read in (pifpt.compare, pifpt.tally, pifpt.dartboard.read_scores):
+        with pytest.raises(InputError, match="limit of 3,000,000 lines"):
+            read(Upload("long", "1\n" * 3_000_001))
+
+
 def test_our_own_runs_load_back_whole_and_pool():
     batches = [
         pifpt.batch(solver, 4, criterion, limit=3000, runs=30, replicates=1)

@@ -1,7 +1,9 @@
 """Reading the scores of single darts: numbers, or beds such as T20, D5 and bull."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -24,9 +26,11 @@ _WORDS = (
 _TWO_WORDS = re.compile(
     r"\b(single|double|treble|triple|inner|outer|[sdt])[ -](?=\d|bull)(?<!outer )|\b(outer)[ -](?=bull)"
 )
+_WORD = re.compile(r"[^\s,;|\"'()\[\]]+")
 _HEADING = re.compile(r"score|points|result|punkte|value")
 
 
+@lru_cache(maxsize=1024)
 def _score(word: str) -> int | None:
     numeric = re.fullmatch(r"[0-9]{1,9}(\.[0-9]*)?(e\+?0?[0-9])?", word)
     return int(float(word)) if numeric and float(word).is_integer() else _WORDS.get(word)
@@ -49,16 +53,16 @@ def checked_scores(scores: Any, place: Callable[[int], str] = lambda index: f"sc
     raise InputError(first + (f" (nor {impossible.size - 1} more)" if impossible.size > 1 else ""))
 
 
-def _words(line: str, decimal_commas: bool) -> list[str]:
+def _words(line: str, decimal_commas: bool) -> Iterator[str]:
     line = _TWO_WORDS.sub(
         lambda match: match[1] or match[2], line.lower().replace("'s eye", "").replace("bulls eye", "bull")
     )
-    return re.findall(r"[^\s,;|\"'()\[\]]+", re.sub(r",(0+)\b", r".\1", line) if decimal_commas else line)
+    return (match[0] for match in _WORD.finditer(re.sub(r",(0+)\b", r".\1", line) if decimal_commas else line))
 
 
 def _is_title(line: str) -> bool:
     """Titles and headings are lines of mostly other words. A lone word with a digit in it is a mistyped score."""
-    words = _words(line, False)
+    words = list(_words(line, False))
     scores = sum(_score(word) is not None for word in words)
     mostly_scores = 2 * scores > len(words) or 3 * scores > len(words) > 6
     return bool(re.search(r"[^\W\d]{3}", line)) and not mostly_scores
@@ -70,7 +74,7 @@ def _first_score_line(lines: list[str]) -> int:
         if not _is_title(line):
             return index
         here, *later = (_HEADING.search(each.lower()) for each in lines[index : index + 10])
-        if here and not any(later) and len(_words(line, False)) < 5:
+        if here and not any(later) and len(list(_words(line, False))) < 5:
             return index + 1
     return len(lines)
 
@@ -82,7 +86,7 @@ def _lines(name: str, text: str) -> Sequence[tuple[int, str]]:
         for n, line in enumerate(text.split("\n"), 1)
         if re.search(r"\w", line) and not line.lstrip().startswith(("# ", "##", "sep=", "```"))
     ]
-    start = _first_score_line([line for _, line in lines])
+    start = _first_score_line([line[:10_000] for _, line in lines[:10_000]])
     headings = re.split(r"[,;\t|]", lines[start - 1][1].lower().strip(',;\t| "')) if start else []
     labelled = start == len(lines) or (len(headings) > 1 and any(map(_HEADING.search, headings)))
     if not labelled or len(lines) < 2:
@@ -102,12 +106,16 @@ def read_scores(source: Source) -> NDArray[np.int64]:
     name, text = one_text(source)
     lines = _lines(name, text)
     commas = ";" in text or all(re.fullmatch(r'\s*"?\d+,0+"?\s*', line) for _, line in lines)
-    placed = [(n, word) for n, line in lines for word in _words(line, commas)]
-    scores = [_score(word) for _, word in placed]
-    if None in scores:
-        index = scores.index(None)
-        raise InputError(
-            f"score {index + 1} (line {placed[index][0]}) is {quoted(placed[index][1])}, neither a number nor a "
-            "bed such as T20, D5 or bull"
-        )
-    return checked_scores(scores, lambda index: f"score {index + 1} (line {placed[index][0]})")
+
+    def words() -> Iterator[tuple[int, str]]:
+        return ((n, word) for n, line in lines for word in _words(line, commas))
+
+    def find(index: int) -> tuple[str, str]:
+        n, word = next(islice(words(), index, None))
+        return f"score {index + 1} (line {n})", word
+
+    scores = np.fromiter((_score(word) for _, word in words()), float)  # NaN where a word is no score
+    if np.isnan(scores).any():
+        place, word = find(int(np.isnan(scores).argmax()))
+        raise InputError(f"{place} is {quoted(word)}, neither a number nor a bed such as T20, D5 or bull")
+    return checked_scores(scores, lambda index: find(index)[0])

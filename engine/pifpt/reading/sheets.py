@@ -10,7 +10,7 @@ from typing import Any
 
 from pifpt.fields import InputError
 
-MOST_BYTES = 50 * 10**6
+MOST_BYTES, MOST_LINES = 50 * 10**6, 3 * 10**6
 _MOST_UNPACKED = 10 * MOST_BYTES
 
 
@@ -62,8 +62,7 @@ def _workbook(name: str, content: bytes) -> list[tuple[str, str]]:
     return [(name if len(sheets) == 1 else f"{name}: {title}", text) for title, text in sheets.items()] or [(name, "")]
 
 
-def read_texts(source: Source) -> list[tuple[str, str]]:
-    """Each piece's name and text. Sheets without numbers are left out."""
+def _pieces(source: Source) -> list[tuple[str, str]]:
     from charset_normalizer import from_bytes
 
     upload = _load(source)
@@ -77,6 +76,15 @@ def read_texts(source: Source) -> list[tuple[str, str]]:
     if "\0" in content:
         raise InputError(f"{name} is neither text nor an xlsx workbook")
     return [(name, io.StringIO(content.lstrip("\ufeff"), newline=None).read())]
+
+
+def read_texts(source: Source) -> list[tuple[str, str]]:
+    """Each piece's name and text. Sheets without numbers are left out."""
+    pieces = _pieces(source)
+    for name, text in pieces:
+        if text.count("\n") > MOST_LINES:
+            raise InputError(f"{name} is over the limit of {MOST_LINES:,} lines")
+    return pieces
 
 
 def one_text(source: Source) -> tuple[str, str]:

@@ -16,8 +16,6 @@ from pifpt.reading.cells import kept_cells, read_cells
 from pifpt.reading.layout import SAMPLE, find_layout
 from pifpt.reading.numbers import Column, decimal_mark, looks_numeric
 
-MOST_LINES = 3_000_000
-
 
 def folded(label: str) -> str:
     """A label with its letter case, spacing and final full stop set aside, so that its spellings compare equal."""
@@ -64,9 +62,12 @@ class TextTable:
         filled = {column: [cell for cell in cells if cell.strip()] for column, cells in self.frame.head(SAMPLE).items()}
         return [column for column, cells in filled.items() if 2 * sum(map(looks_numeric, cells)) >= len(cells) > 0]
 
+    @cached_property
+    def _mark(self) -> str | None:
+        return decimal_mark(self.frame.head(SAMPLE)[self.numeric].to_numpy().ravel())
+
     def column(self, name: str) -> Column:
-        mark = decimal_mark(self.frame[self.numeric].head(SAMPLE).to_numpy().ravel())
-        return Column(self.name, name, self.cells(name), self.lines, mark)
+        return Column(self.name, name, self.cells(name), self.lines, self._mark)
 
 
 def _unique(headings: list[str]) -> list[str]:
@@ -81,8 +82,6 @@ def _unique(headings: list[str]) -> list[str]:
 
 def read_table(name: str, text: str, is_value: Callable[[str], bool] = looks_numeric) -> TextTable:
     """Titles, comments, empty rows, repeated headings and rows of totals are passed over. No other row is."""
-    if text.count("\n") > MOST_LINES:
-        raise InputError(f"{name} is over the limit of {MOST_LINES:,} lines")
     body, layout = find_layout(name, text, is_value)
     frame = read_cells(name, body, layout)
     frame.columns = _unique(layout.headings)

@@ -131,6 +131,10 @@ def read_runs(table: TextTable, choices: Choices) -> Reading:
     instances = table.cells(instance).to_numpy() if instance else np.zeros(len(table.lines), bool)
     stopped = flags[0] if flags else None
     if choices.cost == EACH:
+        if len(costs) > MOST_SOLVERS:
+            raise InputError(
+                f"{table.name} has {len(costs):,} columns of costs, over the limit of {MOST_SOLVERS} solvers"
+            )
         return Reading(table, [_column_as_solver(table, name, stopped, instances, choices) for name in costs], "cost")
     cost, censored = _costs(table, table.column(costs[0]), stopped, choices)
     solver = columns.solver_column(table, choices, {*outcomes, *costs, instance})
