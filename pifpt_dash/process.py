@@ -4,6 +4,9 @@ import atexit
 import gc
 import os
 import sys
+from _thread import interrupt_main
+from threading import Timer
+from typing import Any
 
 
 def tune_for_libraries() -> None:
@@ -11,6 +14,18 @@ def tune_for_libraries() -> None:
     gc.set_threshold(50_000, 10, 5)
     atexit.register(gc.freeze)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are small, and idle BLAS threads spin
+
+
+def keep_ctrl_c() -> None:
+    """Python drops an interrupt that lands in a callback from the compiler, so it is sent again."""
+
+    def dropped(event: Any) -> None:
+        if event.exc_type is KeyboardInterrupt:
+            Timer(0.01, interrupt_main).start()
+        else:
+            sys.__unraisablehook__(event)
+
+    sys.unraisablehook = dropped
 
 
 def tune_for_pages() -> None:

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from pifpt.fields import Ambiguous, InputError
 from pifpt_dash.cli import board, data, paper, pi, serve
-from pifpt_dash.process import tune_for_libraries
+from pifpt_dash.process import keep_ctrl_c, tune_for_libraries
 
 
 class _Parser(argparse.ArgumentParser):
@@ -24,6 +24,7 @@ def _message(error: InputError) -> str:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     tune_for_libraries()
+    keep_ctrl_c()
     parser = _Parser(prog="pifpt", description="How long a random solver takes to hit its target.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for group in (pi, paper, board, data, serve):

@@ -1,3 +1,4 @@
+import io
 import signal
 import subprocess
 import sys
@@ -7,6 +8,8 @@ import pandas as pd
 import psutil
 import pytest
 from PIL import Image
+
+from pifpt_dash.cli.progress import progress_line
 
 
 def test_run(ask, tmp_path):
@@ -139,6 +142,40 @@ def test_compare_and_tally(ask, refusal, tmp_path):
     assert "cannot read" in refusal("tally", tmp_path / "nothing")
 
 
+def test_ctrl_c_is_not_lost_in_a_callback_from_c():
+    code = """
+import ctypes, time
+from pifpt_dash.process import keep_ctrl_c
+
+def interrupted():
+    raise KeyboardInterrupt
+
+keep_ctrl_c()
+try:
+    ctypes.CFUNCTYPE(None)(interrupted)()
+    for _ in range(500):
+        time.sleep(0.01)
+except KeyboardInterrupt:
+    print("stopped")
+"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, preexec_fn=heed_ctrl_c)
+    assert (done.stdout, done.stderr) == ("stopped\n", "")
+
+
+def test_a_terminal_shows_progress_and_is_left_clean(monkeypatch):
+    terminal = io.StringIO()
+    terminal.isatty = lambda: True
+    monkeypatch.setattr(sys, "stderr", terminal)
+    with progress_line() as progress:
+        for fraction, words in ((0, "Working"), (0.5, " 50%")):
+            progress(fraction)
+            deadline = time.monotonic() + 30
+            while words not in terminal.getvalue():
+                assert time.monotonic() < deadline
+                time.sleep(0.01)
+    assert terminal.getvalue().split("\r")[-2].isspace()
+
+
 def heed_ctrl_c():
     """A process started in the background inherits the habit of ignoring it."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -151,6 +188,8 @@ def heed_ctrl_c():
         "run --k 15 --real-throws 1e15",
         "batch --runs 1e6 --replicates 1",
         "board search --steps 1e10",
+        "board passage --runs 1e4",
+        "exact --solver needles1 --k 7",
         "paper --scale 10 --only figure-9 --out slides",
     ],
 )

@@ -97,6 +97,12 @@ def test_too_many_columns_of_costs_are_refused_as_such():
         pifpt.compare(Upload("wide", wide), cost="each")
 
 
+def test_a_row_with_an_empty_first_cell_is_never_dropped():
+    with pytest.raises(InputError, match="line 2.*is empty"):
+        pifpt.compare(Upload("runs", "a;5\n;6\na;7\nb;9\nb;8\na;1"), solver="column 1")
+    assert pifpt.tally(Upload("class", "A,10,6\n,10,7\nC,10,5"), counts="hits").hits[-1] == 18
+
+
 def test_every_reader_keeps_to_the_limit_on_lines():
     for read in (pifpt.compare, pifpt.tally, pifpt.dartboard.read_scores):
         with pytest.raises(InputError, match="limit of 3,000,000 lines"):

@@ -117,6 +117,7 @@ def _column_as_solver(table: TextTable, name: str, flags: Any, instances: Any, c
     """The runs in one column, which may be shorter than the others."""
     whole = table.column(name)
     rows = (whole.cells != "").to_numpy()
+    whole.refuse(~rows & ~rows.any(), "not a number")
     column = replace(whole, cells=whole.cells[rows], lines=whole.lines[rows])
     cost, censored = _costs(table, column, None if flags is None else flags[rows], choices)
     return Group(name, table.name, cost, censored, set(instances[rows]))
