@@ -4,6 +4,7 @@ import re
 import shlex
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -49,6 +50,33 @@ def test_the_r_lines_check_a_run():
     ).stdout
     expected = [pifpt.run().misses, *(pifpt.run(f"needles{n}", criterion="plain").misses for n in (1, 2, 3))]
     assert list(map(int, printed.split())) == expected
+
+
+NEW_SOLVER = """
+import pifpt
+from pifpt.pi.survey import fewest_table, survey
+from pifpt.progress import quiet
+from pifpt.stream import runif
+from pifpt_dash.scene import build_scene
+from pifpt_dash.state import Store
+
+x, y = 2 * runif(2624, 20_000).reshape(-1, 2).T - 1
+assert pifpt.run("ellipse", criterion="plain").misses == (x * x + 4 * y * y > 1).sum()
+runs = pifpt.batch("ellipse", 2, cap=100, runs=2000).throws.summary
+assert abs(runs.mean - pifpt.exact("ellipse", 2, cap=100).mean) < 3 * runs.se < 0.05 * runs.mean
+store = Store()
+store.show({"solver": "ellipse"})
+assert build_scene(store.param.values(), {}, quiet).charts["floor"].title == "Darts on an ellipse"
+assert "ellipse throws" in fewest_table(survey()).columns
+"""
+
+
+def test_a_solver_is_added_in_one_place(tmp_path):
+    solvers = shutil.copytree(ROOT / "engine/pifpt", tmp_path / "pifpt") / "pi/solvers.py"
+    entry = re.sub(r"^\+", "", blocks("diff")[0], flags=re.MULTILINE)
+    before, end, after = solvers.read_text(encoding="utf-8").partition("    )\n}\n")
+    solvers.write_text(before + entry + end + after, encoding="utf-8")
+    subprocess.run([sys.executable, "-c", NEW_SOLVER], cwd=tmp_path, check=True)
 
 
 def test_the_sample_lesson_loads(tmp_path):

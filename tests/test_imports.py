@@ -9,14 +9,22 @@ import pytest
 from driver import ROOT
 
 SCREEN = ("panel", "panel_material_ui", "param")
+SIMULATION = ("runs", "batches", "recording", "kernels.walk", "kernels.binomial", "kernels.geometry", "kernels.tape")
+EXACT = ("exact", "laws", "caps", "sweep", "sides", "accuracy", "kernels.passage")
 RULES = {
     "engine/pifpt": (*SCREEN, "bokeh", "holoviews", "matplotlib", "pifpt_dash"),
     "engine/pifpt/runlengths": ("pifpt.pi", "pifpt.dartboard"),
     "engine/pifpt/reading": ("pifpt.pi", "pifpt.dartboard", "pifpt.runlengths"),
     "engine/pifpt/dartboard": ("pifpt.pi",),
     "engine/pifpt/pi": ("pifpt.dartboard",),
-    "engine/pifpt/pi/sweep.py": ("pifpt.pi.kernels.walk", "pifpt.pi.kernels.binomial", "pifpt.stream"),
-    "engine/pifpt/pi/kernels/walk.py": ("pifpt.pi.kernels.passage", "pifpt.pi.laws", "pifpt.pi.sweep"),
+    **{
+        f"engine/pifpt/pi/{name.replace('.', '/')}.py": tuple(f"pifpt.pi.{other}" for other in SIMULATION)
+        for name in EXACT
+    },
+    **{
+        f"engine/pifpt/pi/{name.replace('.', '/')}.py": tuple(f"pifpt.pi.{other}" for other in EXACT)
+        for name in SIMULATION
+    },
     "pifpt_dash/figures": (*SCREEN, "bokeh", "holoviews", "matplotlib", "pifpt_dash.state", "pifpt_dash.components"),
     "pifpt_dash/drawing": (*SCREEN, "pifpt_dash.figures", "pifpt_dash.components"),
     "pifpt_dash/components": ("pifpt_dash.tabs",),

@@ -7,7 +7,7 @@ import panel_material_ui as pmui
 
 from pifpt.dartboard.board import BOARDS, board_name
 from pifpt.dartboard.settings import LEAST_SIGMA, MOST_SIGMA
-from pifpt_dash.components.controls import control, when
+from pifpt_dash.components.controls import bind, control, when
 from pifpt_dash.components.layout import stack
 from pifpt_dash.state import Store
 from pifpt_dash.updates import handler
@@ -35,29 +35,12 @@ def sigma_control(store: Store) -> Any:
         start=LEAST_SIGMA,
         end=MOST_SIGMA,
         step=0.1,
-        value=store.sigma,
         format="0.0",
         size="small",
         margin=(0, 18),
         sizing_mode="stretch_width",
     )
-    following = False
-
-    def follow(event: Any) -> None:
-        if not following:
-            slider.value = event.new
-
-    def slide(event: Any) -> None:
-        nonlocal following
-        if event.new != store.sigma:
-            following = True
-            try:
-                store.choose("sigma", round(float(event.new), 1))
-            finally:
-                following = False
-
-    slider.param.watch(handler(slide), "value")
-    store.param.watch(follow, "sigma")
+    bind(store, "sigma", slider, float, lambda _: None)
     return stack(control(store, "sigma"), slider)
 
 

@@ -1,15 +1,18 @@
 """Widgets for settings. Each takes its label, help and bounds from the setting's one declaration."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import panel as pn
 import panel_material_ui as pmui
+import param
 
-from pifpt.fields import InputError
+from pifpt.fields import Field, InputError
 from pifpt.pi.settings import CRITERIA
 from pifpt.pi.solvers import SOLVERS
 from pifpt.text import sentence
+from pifpt_dash.components.layout import stack
 from pifpt_dash.drawing.palette import FACE
 from pifpt_dash.link import text_of
 from pifpt_dash.settings import FIELDS
@@ -24,49 +27,73 @@ _HELP = {"font": f"12px/1.25 {FACE}", "color": "var(--mui-palette-text-secondary
 _COMPACT = {"& .MuiSelect-select": {"py": "7px", "minHeight": "24px !important"}, "& .MuiChip-root": {"height": 24}}
 
 
-def control(store: Store, name: str, labels: Mapping[str, Any] | None = None) -> Any:
-    """A widget that edits one setting and follows it. Text that cannot be used stays, with the reason under it."""
-    field = FIELDS[name]
-    widget: Any
-    shown: Callable[[Any], Any] = lambda value: value  # noqa: E731
-    if isinstance(field.default, bool):
-        widget = pmui.Switch(label=field.label, size="small", **_LOOK | {"margin": (4, 12, 0, 16)})
-    elif field.options and isinstance(field.default, tuple):
-        widget, shown = pmui.MultiChoice(label=field.label, options=list(field.options), sx=_COMPACT, **_LOOK), list
-    elif field.options:
-        widget = pmui.Select(
-            label=field.label, options=dict(labels) if labels else list(field.options), size="small", **_LOOK
-        )
-    else:
-        widget, shown = pmui.TextInput(label=field.label, size="small", **_LOOK), text_of
+class TextInput(pmui.TextInput):
+    """The browser finds its code by this name."""
 
-    def explain(problem: str = "") -> None:
-        if "helper_text" in widget.param:
-            help_text = _OPTION_HELP.get(getattr(store, name), field.help) if field.options else field.help
-            widget.param.update(error_state=bool(problem), helper_text=problem or help_text)
+    value_input = param.String("", readonly=False, constant=False)
+
+    def _sync_value_input(self) -> None:  # type: ignore[override]
+        """The original echoes each entry back to its box, over whatever has been typed since."""
+
+
+def _widget(field: Field, labels: Mapping[str, Any] | None) -> tuple[Any, Callable[[Any], Any]]:
+    """The widget that suits a field, and the function from the setting's value to the widget's."""
+    if isinstance(field.default, bool):
+        return pmui.Switch(label=field.label, size="small", **_LOOK | {"margin": (4, 12, 0, 16)}), bool
+    if field.options and isinstance(field.default, tuple):
+        return pmui.MultiChoice(label=field.label, options=list(field.options), sx=_COMPACT, **_LOOK), list
+    if field.options:
+        options = dict(labels) if labels else list(field.options)
+        return pmui.Select(label=field.label, options=options, size="small", **_LOOK), lambda value: value
+    return TextInput(label=field.label, size="small", **_LOOK), text_of
+
+
+def bind(store: Store, name: str, widget: Any, shown: Callable[[Any], Any], explain: Callable[[str], None]) -> None:
+    """Keep a widget and a setting in step. `explain` is told what is wrong with the widget's value, if anything.
+
+    An edit is never written back to its own widget, where it could land on top of a later one.
+    """
+    field, editing = replace(FIELDS[name], name=FIELDS[name].label), False
 
     def follow(*_: Any) -> None:
-        widget.value = shown(getattr(store, name))
-        explain()
+        if not editing:
+            parts = ("value", "value_input") if isinstance(widget, TextInput) else ("value",)
+            widget.param.update(dict.fromkeys(parts, shown(getattr(store, name))))
+        explain("")
 
-    def edit(event: Any) -> None:
+    def edit(_: Any) -> None:
+        nonlocal editing
         try:
-            value = field.parse(event.new)
+            value = field.parse(widget.value)
         except InputError as error:
-            explain(f"{sentence(str(error))} Still using {text_of(getattr(store, name)) or 'the default'}.")
-        else:
-            explain()
-            if value != getattr(store, name):
+            return explain(f"{sentence(str(error))} Still using {text_of(getattr(store, name)) or 'the default'}.")
+        explain("")
+        if value != getattr(store, name):
+            editing = True
+            try:
                 store.choose(name, value)
+            finally:
+                editing = False
 
     follow()
     widget.param.watch(handler(edit), "value")
     store.param.watch(follow, name)
-    if "helper_text" in widget.param:
-        return widget
-    return pn.Column(
-        widget, pn.pane.HTML(field.help, margin=(0, 14, 2, 14), styles=_HELP), margin=0, sizing_mode="stretch_width"
-    )
+
+
+def control(store: Store, name: str, labels: Mapping[str, Any] | None = None) -> Any:
+    """A widget that edits one setting and follows it. Text that cannot be used stays, with the reason under it."""
+    field = FIELDS[name]
+    widget, shown = _widget(field, labels)
+    if "helper_text" not in widget.param:
+        bind(store, name, widget, shown, lambda _: None)
+        return stack(widget, pn.pane.HTML(field.help, margin=(0, 14, 2, 14), styles=_HELP))
+
+    def explain(problem: str) -> None:
+        help_text = _OPTION_HELP.get(getattr(store, name), field.help) if field.options else field.help
+        widget.param.update(error_state=bool(problem), helper_text=problem or help_text)
+
+    bind(store, name, widget, shown, explain)
+    return widget
 
 
 def with_button(widget: Any, label: str, help: str, press: Callable[[], object]) -> pn.Row:

@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 
 def test_a_batch_downloads_and_its_slowest_run_replays(visit):
-    me = visit("tab=batch")
+    me = visit("tab=batch&cap=451")
+    me.press("Use the default cap")
     me.see("Finished 2,200 runs")
     me.see("heavy tail")
     me.see("exact mean")

@@ -72,6 +72,25 @@ def test_changing_settings_in_mid_play_leaves_nothing_stale(visit):
     me.see("101 runs")
 
 
+def test_a_slow_run_is_cancelled_and_a_burst_of_extremes_ends_on_the_last(visit):
+    me = visit("solver=needles3&criterion=plain&limit=1e8&real_throws=1e8&earlier=1,2,3,4,5")
+    me.press("Cancel")
+    me.see("Cancelled")
+    me.press("More ▸")
+    extremes = {"Real throws": "1e15 0", "Limit": "1e15 1", "Needle length": "1 1/100", "Seed": "0 2147483647"}
+    for label, texts in extremes.items():
+        for text in texts.split():
+            me.type(label, text)
+    me.see("seed 2147483647 · throw 0")
+    me.press("To the end")
+    me.see("Stopped after 1 throw")
+    assert [me.field(label).input_value() for label in extremes] == ["0", "1", "1/100", "2147483647"]
+    me.page.wait_for_url(re.compile("length=1/100&real_throws=0"))
+    me.page.get_by_role("button", name="Dice").click()
+    expect(me.field("Seed")).not_to_have_value("2147483647")
+    expect(me.text("Cancelled")).to_be_hidden()
+
+
 def test_a_copied_link_reproduces_the_view_in_either_theme(visit):
     me = visit("solver=needles1&length=5/6&k=6&criterion=fptR&seed=9&k2=<img src=x onerror=alert(1)>&limit=-3")
     me.see("limit must be a whole number")

@@ -98,7 +98,7 @@ def test_too_many_columns_of_costs_are_refused_as_such():
 
 
 def test_a_row_with_an_empty_first_cell_is_never_dropped():
-    with pytest.raises(InputError, match="line 2.*is empty"):
+    with pytest.raises(InputError, match=r"line 2.*is empty"):
         pifpt.compare(Upload("runs", "a;5\n;6\na;7\nb;9\nb;8\na;1"), solver="column 1")
     assert pifpt.tally(Upload("class", "A,10,6\n,10,7\nC,10,5"), counts="hits").hits[-1] == 18
 

@@ -145,3 +145,16 @@ def test_settings_take_numbers_as_people_type_them():
     assert (typed.limit, typed.real_throws, typed.length, typed.cap) == (10**7, 1000, Fraction(8333, 10000), 3312)
     assert pifpt.settings("needles1", 6, "fptR", length="5/6").cap == 213
     assert pifpt.settings(**typed.as_dict()) == typed
+
+
+def test_a_long_run_reports_its_progress_and_stops_when_told():
+    told = []
+
+    def progress(fraction):
+        told.append(fraction)
+        if len(set(told)) == 3:
+            raise TimeoutError
+
+    with pytest.raises(TimeoutError):
+        pifpt.run(criterion="plain", limit=1e13, real_throws=1e13, progress=progress)
+    assert told == sorted(told) and 0 < told[-1] < 0.01
