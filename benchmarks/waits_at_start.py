@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
-from time import perf_counter
+from time import time
 
 from measure import timed
 from playwright.sync_api import sync_playwright
@@ -21,7 +21,7 @@ def _fresh(folder: str) -> dict[str, str]:
 
 def _to_first_run(command: list[str], **options: dict[str, str]) -> tuple[float, float]:
     with sync_playwright() as playwright:
-        browser, began = launch(playwright), perf_counter()
+        browser, began = launch(playwright), time()
         with serving(command, **options) as (address, _):
             return time_to_see(Visitor(browser, address), "throw 0", began)
 

@@ -4,7 +4,7 @@ Unattended is the longer, for the first two, of the times until either the resul
 """
 
 from collections.abc import Callable, Iterator
-from time import perf_counter, sleep
+from time import sleep, time
 from typing import Any
 
 from inputs import board_text, table_of_runs
@@ -13,16 +13,26 @@ from playwright.sync_api import sync_playwright
 
 from driver import Visitor, launch, serving
 
+# Playwright's own waits poll too seldom, and its clicks begin with checks that no visitor waits for.
+_WATCH = """async (words) => {
+  const find = (root, test) => [...root.querySelectorAll("*")].some(
+    (e) => (test(e) && e.checkVisibility()) || (e.shadowRoot && find(e.shadowRoot, test)))
+  const says = (e) => [...e.childNodes].some((node) => node.data?.includes(words))
+  let working = null
+  while (!find(document, says)) {
+    if (!working && find(document, (e) => e.matches("progress, .waiting"))) working = Date.now()
+    await new Promise((resume) => setTimeout(resume, 25))
+  }
+  await new Promise(requestAnimationFrame)
+  return [Date.now(), working ?? Date.now(), window.lastInput ?? 0]
+}"""
+_NOTE_INPUT = "['click', 'keydown'].map((type) => addEventListener(type, () => { lastInput = Date.now() }, true))"
+
 
 def time_to_see(me: Visitor, words: str, began: float) -> tuple[float, float]:
-    """Seconds until these words show, and until they or a sign of work do. Playwright's own waits poll too seldom."""
-    working, signs = me.page.locator(".busy progress, .loading").locator("visible=true"), []
-    while not me.text(words).count():
-        if not signs and working.count():
-            signs.append(perf_counter())
-        assert perf_counter() - began < 120, f"“{words}” never showed"
-        sleep(0.04)
-    return perf_counter() - began, min([*signs, perf_counter()]) - began
+    """Seconds from `began` or a later click or key: until these words show, and until they or a sign of work do."""
+    shown, working, acted = (moment / 1000 for moment in me.page.evaluate(_WATCH, words))
+    return shown - max(began, acted), working - max(began, acted)
 
 
 def _visit(browser: Any, address: str, n: int, size: int) -> Iterator[tuple[str, tuple[float, float]]]:
@@ -30,19 +40,25 @@ def _visit(browser: Any, address: str, n: int, size: int) -> Iterator[tuple[str,
         file = {"name": "data.csv", "mimeType": "text/csv", "buffer": content}
         me.page.locator("input[type=file]").last.set_input_files(file)
 
+    def rerun() -> None:
+        me.see("with the fitted model")
+        me.type("Seed", "77")
+        me.text("needles1 fptR: ").wait_for(state="hidden")
+
     run = f"solver=needles2&solvers=needles1&length={n + 4}/7&k={7 + n}&seed={n}&runs={100 * size}"
     paper = f"item=figure-14&paper_seed={n}&scale={size}"
     board = f"board={board_text()}&search_seed={n}&steps={2 * size}e6&above=1.5&searches={10 * size}"
-    runs, began = table_of_runs(10**4 * size), perf_counter()
+    runs, began = table_of_runs(10**4 * size), time()
     me = Visitor(browser, address, f"{run}&{paper}&{board}")
     yield "open the page", time_to_see(me, "throw 0", began)
     me.see("exact mean")
+    me.page.evaluate(_NOTE_INPUT)
     steps: list[tuple[str, Callable[[], Any], str]] = [
         ("Live: a new seed", lambda: me.type("Seed", "424242"), "seed 424242"),
         ("Live: +100 runs", lambda: me.press("+100 runs"), "101 runs"),
         ("export a PNG", lambda: me.download("PNG of Error"), "throw"),
         ("Batch", lambda: me.open("Batch"), "max/mean"),
-        ("Batch: the other k", lambda: None, "with the fitted model"),
+        ("Batch: a new seed, to the last plot", rerun, "needles1 fptR: "),
         ("Batch: download runs", lambda: me.download("Download runs"), "Finished"),
         ("Theory", lambda: me.open("Theory"), "paper's cap"),
         ("Paper", lambda: me.open("Paper"), "Figure 14: ECDF"),
@@ -54,7 +70,7 @@ def _visit(browser: Any, address: str, n: int, size: int) -> Iterator[tuple[str,
         (
             "Dartboard: Your own skill",
             lambda: (me.press("Your own skill"), me.press("Try a simulated player")),
-            "Round.",
+            "Round spread",
         ),
         ("Your data", lambda: me.open("Your data"), "Upload or paste"),
         ("Your data: runs", lambda: upload(runs), "Verdict"),
@@ -62,7 +78,7 @@ def _visit(browser: Any, address: str, n: int, size: int) -> Iterator[tuple[str,
     ]
     for feature, act, words in steps:
         sleep(0.7)  # for the browser to finish drawing the last result
-        began = perf_counter()
+        began = time()
         act()
         yield feature, time_to_see(me, words, began)
     me.context.close()

@@ -1,5 +1,6 @@
 """The page: header, sidebar and tabs around one visitor's state."""
 
+import warnings
 from functools import cache
 from typing import Any
 
@@ -110,6 +111,8 @@ def _prepare_process() -> None:
     # date pickers and icon fonts, which are not used here.
     MaterialComponent._bundle_css = []  # type: ignore[method-assign, assignment]
     bokeh_settings.perform_document_validation.set_value(False)  # a walk of every model, for each page
+    # A component's first message carries the component itself, which Bokeh rightly takes for the one that it has.
+    warnings.filterwarnings("ignore", "reference already known")
     tune_for_pages()
     open_darkroom()
 

@@ -54,5 +54,5 @@ def build_scene(view: dict[str, Any], known: Mapping[Settings, Recording], progr
         "trace": prepared(trace_chart(recording, earlier, versus, view["estimate"], view["exact"])),
     }
     shown = throws_shown(recording, angles)
-    label = f"Run {view['run'] + 1:,}, seed {seed}" + (f", cap {base.cap:,}" if base.cap else "")
+    label = f"{base.criterion} · Run {view['run'] + 1:,}, seed {seed}" + (f", cap {base.cap:,}" if base.cap else "")
     return Scene(base, recording, charts, shown, make_reel(recording, charts, shown, label), recordings)

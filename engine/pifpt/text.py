@@ -104,7 +104,7 @@ class Table:
     def wordy(self) -> list[bool]:
         """Which columns hold words, and so are set flush left."""
         columns = list(zip(*self.texts(), strict=True)) or [()] * len(self.columns)
-        return [any(text[:1].isalpha() for text in column) for column in columns]
+        return [any(text[:1].isalpha() or ": " in text for text in column) for column in columns]
 
     def __repr__(self) -> str:
         lines = [list(self.columns), *self.texts()]

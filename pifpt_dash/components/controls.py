@@ -80,9 +80,12 @@ def bind(store: Store, name: str, widget: Any, shown: Callable[[Any], Any], expl
     store.param.watch(follow, name)
 
 
-def control(store: Store, name: str, labels: Mapping[str, Any] | None = None) -> Any:
-    """A widget that edits one setting and follows it. Text that cannot be used stays, with the reason under it."""
-    field = FIELDS[name]
+def control(store: Store, name: str, labels: Mapping[str, Any] | None = None, **wording: Any) -> Any:
+    """A widget that edits one setting and follows it. Text that cannot be used stays, with the reason under it.
+
+    `wording` gives it a `label` and `help` of its own.
+    """
+    field = replace(FIELDS[name], **wording)
     widget, shown = _widget(field, labels)
     if "helper_text" not in widget.param:
         bind(store, name, widget, shown, lambda _: None)

@@ -28,7 +28,7 @@ class Intake:
     ) -> None:
         self._changed, self._several = changed, several
         self._files: dict[tuple[str, bytes], Upload] = {}
-        self._pasted = ""
+        self._pasted = self._sample_text = ""
         self._text = pmui.TextAreaInput(
             label=label,
             helper_text=help,
@@ -61,7 +61,8 @@ class Intake:
 
     @property
     def sources(self) -> list[Upload]:
-        return [*self._files.values(), *[Upload("pasted text", self._pasted)] * bool(self._pasted.strip())]
+        name = "simulated data" if self._pasted == self._sample_text else "pasted text"
+        return [*self._files.values(), *[Upload(name, self._pasted)] * bool(self._pasted.strip())]
 
     def _paste(self, text: str) -> None:
         if text != self._pasted:
@@ -69,7 +70,7 @@ class Intake:
             self._changed()
 
     def _sample(self, text: str) -> None:
-        self._files, self._pasted = {}, text
+        self._files, self._pasted, self._sample_text = {}, text, text
         self._text.value = text
         self._changed()
 

@@ -65,7 +65,13 @@ def _dress_axis(name: str, view: Any, grid: Any, ticking: str) -> None:
             models.NumeralTickFormatter(format="0,0.[000000]") if ticking == "everyday" else models.BasicTickFormatter()
         )
     ticker.name, formatter.name = f"{name} ticker", f"{name} formatter"
-    view.update(name=f"{name} axis", ticker=ticker, formatter=formatter, **_AXIS_LOOK)
+    view.update(
+        name=f"{name} axis",
+        ticker=ticker,
+        formatter=formatter,
+        major_label_policy=models.NoOverlap(min_distance=4),
+        **_AXIS_LOOK,
+    )
     grid.update(visible=True, grid_line_color="#8883", ticker=ticker)
 
 

@@ -140,5 +140,5 @@ def skill_charts(skill: Skill, board: Board) -> list[Chart]:
     ]
     return [
         replace(chart, title=f"{kind}. {chart.title}")
-        for kind, chart in zip(("Round", "Any shape"), charts, strict=False)
+        for kind, chart in zip(("Round spread", "Fitted shape"), charts, strict=False)
     ]

@@ -64,10 +64,13 @@ def comparison_outputs(result: Comparison, caption: str) -> list[Chart | Table]:
     names = [shortened(sample.name) for sample in result.samples]
     if len(set(names)) < len(names):
         names = [f"{place}. {name}" for place, name in enumerate(names, 1)]
-    series = [Series(names[index], sample, index, hollow=index >= 8) for index, sample in enumerate(result.samples)]
+    series = [
+        Series(names[index], sample, index, hollow=index >= 8, unfinished="timed out (censored)")
+        for index, sample in enumerate(result.samples)
+    ]
     cost = shortened(result.cost)
     return [
-        ecdf_chart(series, cost, caption, "Share of runs solved (Kaplan–Meier)"),
+        ecdf_chart(series, cost, caption, "Share of runs solved (Kaplan–Meier ECDF)"),
         survival_chart(series, cost, caption),
         _quantile_chart(series, cost, caption),
         _cap_chart(result, series, caption),

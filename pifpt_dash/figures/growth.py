@@ -37,7 +37,14 @@ def sampled_growth_chart(sweeps: Sequence[Mapping[int, Batch]], caption: str = "
         series = batch_series(next(iter(sweep.values())))
         means = {k: batch.throws.cost.mean(dtype=float) for k, batch in sweep.items()}
         known = [k for k, batch in sweep.items() if not batch.throws.censored.any()]
-        fits += fitted(series.name, series.key, known, [means[k] for k in known], series.hollow)
+        too_low = any(sweep[k].throws.heavy_tailed for k in known)
+        fits += fitted(
+            series.name + " (heavy tail, so likely too low)" * too_low,
+            series.key,
+            known,
+            [means[k] for k in known],
+            series.hollow,
+        )
         bounds.append(dots_at([(k, means[k]) for k in means if k not in known], color=series.color, **CENSORED))
         for k in (k for k in known if replicates and sweep[k].replicates > 1):
             spread += [(k, mean) for mean in sweep[k].throws.replicate_means(sweep[k].replicates)[0]]
@@ -49,4 +56,4 @@ def sampled_growth_chart(sweeps: Sequence[Mapping[int, Batch]], caption: str = "
     ]
     x, y = digits_axis(sorted(sweeps[0])), log_axis("mean throws", *(layer.columns["y"] for layer in layers))
     summary = "; ".join(dict.fromkeys(layer.label for layer in fits))
-    return Chart("Mean throws against k, with the fitted model", x, y, layers, caption, summary)
+    return Chart("Sampled mean against k, with the fitted model", x, y, layers, caption, summary)

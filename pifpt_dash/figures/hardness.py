@@ -22,6 +22,7 @@ from pifpt_dash.drawing.chart import (
 from pifpt_dash.drawing.palette import look
 
 _SPREAD = "spread σ (mm)"
+_OTHER = 3, "solid"
 _LOOKS = {"standard": (5, "solid"), "Curtis": (6, "dashed"), "linear": (4, "dashdot")}
 
 
@@ -34,7 +35,7 @@ def curve_chart(
     """f for each board, with the uniform thrower's score, the range of the integral, and a mark at `sigma`."""
     rows, layers, uniform = (span[0] <= CURVE_SIGMAS) & (span[1] >= CURVE_SIGMAS), [], uniform_mean()
     for name, board in boards.items():
-        index, dash = _LOOKS.get(name, (3, "solid"))
+        index, dash = _LOOKS.get(name, _OTHER)
         layers.append(
             line(
                 CURVE_SIGMAS[rows],
@@ -52,9 +53,9 @@ def curve_chart(
             [between([LOW, HIGH], y.low, y.high)] * (span[0] < LOW),
             color="muted",
             alpha=0.12,
-            label="range of the integral",
+            label="difficulty's range",
         ),
-        line(span, uniform, color="alert", dash="dotted", label=f"uniform: {uniform:.2f}"),
+        line(span, uniform, color="alert", dash="dotted", label=f"a blind hit: {uniform:.2f}"),
         *layers,
         dots_at(marks, size=8, label=f"σ = {sigma:g}" if sigma else ""),
     ]
@@ -71,32 +72,17 @@ def curve_chart(
 def gap_chart(board: Board, name: str) -> Chart:
     """Where on σ a board is harder than Curtis's, and where it is easier."""
     gap = score_curve(board) - score_curve(BOARDS["curtis"])
+    ink = look(_LOOKS.get(name, _OTHER)[0])["color"]
+    harder = [between(CURVE_SIGMAS, np.minimum(gap, 0), 0)] * bool(gap.min() < -1e-5)
+    label = f"{name} minus Curtis" if np.abs(gap).max() > 1e-5 else "no gap: this is Curtis's board"
     layers = [
-        fills(
-            [between(CURVE_SIGMAS, np.minimum(gap, 0), 0)] * bool(gap.min() < -1e-5),
-            color="series3",
-            alpha=0.45,
-            label=f"{name} is harder",
-        ),
-        fills(
-            [between(CURVE_SIGMAS, np.maximum(gap, 0), 0)] * bool(gap.max() > 1e-5),
-            color="muted",
-            alpha=0.2,
-            label="Curtis is harder",
-        ),
+        fills(harder, color=ink, alpha=0.45, label="harder than Curtis"),
         line([0, 100], 0, color="muted", width=1),
-        line(CURVE_SIGMAS, gap, color="series3"),
+        line(CURVE_SIGMAS, gap, color=ink, label=label),
     ]
     summary = f"From 15 to 60 mm, {name} is harder than Curtis's at σ: {ranges_text(board)}."
-    y = linear_axis("f minus Curtis's f (points)", gap, -0.05, 0.05)
-    return Chart(
-        "Where each board wins",
-        linear_axis(_SPREAD, 0, 100, room=0.01),
-        y,
-        layers,
-        f"exact; board {board_text(board)}",
-        summary,
-    )
+    x, y = linear_axis(_SPREAD, 0, 100, room=0.01), linear_axis("gap in f (below 0 is harder)", gap, -0.05, 0.05)
+    return Chart("Gap to Curtis's board", x, y, layers, f"exact; board {board_text(board)}", summary)
 
 
 def chain_chart(result: Search) -> Chart:

@@ -74,7 +74,7 @@ def cap_chart(curve: CapCurve, paper: Exact, own: Exact, unrestarted: Exact | No
     goal, level = paper.goal, unrestarted.mean if unrestarted else None
     x, y = log_axis("restart cap (throws)", curve.caps, own.cap), log_axis("mean throws", curve.means, own.mean, level)
     mine = [(own.cap, own.mean)] if own.mean and own.cap not in (paper.cap, curve.cap) else []
-    best = f"best cap {curve.cap:,}: {number(curve.mean)}"
+    best = f"best cap {curve.cap:,}: mean {number(curve.mean)}"
     flat = [([x.low, x.high], level)] if level else []
     layers = [
         lines(flat, color="muted", dash="dashed", label=f"no restarts: {number(level, 3)}"),
@@ -83,7 +83,7 @@ def cap_chart(curve: CapCurve, paper: Exact, own: Exact, unrestarted: Exact | No
             paper.cap, paper.mean or np.nan, marker="square", hollow=True, size=15, label=f"paper's cap {paper.cap:,}"
         ),
         dots(curve.cap, curve.mean, color="alert", marker="star", size=14, label=best),
-        dots_at(mine, size=9, label=f"your cap: {number(own.mean)}"),
+        dots_at(mine, size=9, label=f"your cap {number(own.cap)}: mean {number(own.mean)}"),
     ]
     summary = (
         f"The best cap is {curve.cap:,}, with a mean of {number(curve.mean)}; the paper's gives {number(paper.mean)}."
@@ -102,7 +102,7 @@ def exact_growth_chart(answers: Survey, caption: str) -> Chart:
     layers = [layer for name, values in means.items() for layer in fitted(name, name, K.options, values)]
     y = log_axis("exact mean throws, fptR", *means.values())
     return Chart(
-        "Mean throws against k, with the fitted model", digits_axis(K.options), y, layers, caption, rivalry(answers)
+        "Exact mean against k, with the fitted model", digits_axis(K.options), y, layers, caption, rivalry(answers)
     )
 
 

@@ -133,7 +133,7 @@ def comparison_chart(recordings: Sequence[Recording], title: str) -> Chart:
     ends: dict[bool, list[Any]] = {True: [], False: []}
     for index, recording in enumerate(recordings):
         run, style = recording.run, look(index)
-        label = f"seed {run.settings.seed}: {run.throws:,}"
+        label = f"seed {run.settings.seed}: {'≥ ' * run.censored}{run.throws:,}"
         end = frame.place(recording.frames, recording.end)
         layers += [line(*frame.place(recording.trace), color=style["color"], width=1.1, alpha=0.85, label=label)]
         layers += [dots(*(part[len(part) // 4 + index] for part in frame.place(recording.trace)), label=label, **style)]

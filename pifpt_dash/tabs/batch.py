@@ -95,7 +95,7 @@ class BatchTab(Tab):
         options, size = store.options(), (store.runs, store.replicates)
         pairs = list(product(store.solvers, store.criteria))
         self._forget()
-        self.status.say("Plots fill in as the runs finish.")
+        self.status.say("No run is drawn yet.")
 
         def work(progress: Progress) -> list[Batch]:
             runs, replicates = batch_size(*size)
@@ -106,6 +106,8 @@ class BatchTab(Tab):
             def watch(so_far: Batch) -> None:
                 nonlocal due
                 if (began := monotonic()) > due:
+                    drawn, total = sum(map(len, [*done, so_far])), runs * replicates * len(plan)
+                    self.job.post(self.status.say, f"The plots show {drawn:,} of {counted(total, 'run')}.")
                     self.job.post(self._show_charts, _prepared_charts(plan, [*done, so_far], {}, whole=False))
                     due = monotonic() + min(0.7 + 4 * (monotonic() - began), 2)
 
@@ -132,7 +134,7 @@ class BatchTab(Tab):
     def _finished(self, batches: list[Batch]) -> None:
         self._batches = batches
         runs, leapt = counted(sum(map(len, batches)), "run"), sum(int(each.leapt.sum()) for each in batches)
-        leaps = f", of which {leapt:,} leapt" if leapt else ""
+        leaps = f", of which {leapt:,} went on by leaps" if leapt else ""
         text = f"Finished {runs}{leaps}. Click a curve to replay that run in Live."
         self.status.say(text, {"Download runs (CSV)": self._download})
         self._redraw()

@@ -64,7 +64,7 @@ def test_the_cap_curve_is_what_restarting_would_cost():
         assert cost == pytest.approx(np.minimum(costs, cap).sum() / np.sum(costs <= cap))
 
 
-@pytest.mark.parametrize(("n", "step"), [(30, 0), (100, 0), (1100, 0), (5000, 0.2)])
+@pytest.mark.parametrize(("n", "step"), [(30, 0), (100, 0), (225, 0), (1100, 0), (5000, 0.2)])
 def test_exponential_runs_are_seldom_advised_a_cap(n, step):
     samples = np.random.default_rng(5).exponential(size=(300, n))
     assert (
@@ -80,6 +80,12 @@ def test_heavy_tailed_darts_are_advised_a_cap_that_works(limit):
         for pair in zip(runs.cost.reshape(40, -1), runs.censored.reshape(40, -1), strict=True)
     ]
     assert None not in caps and pifpt.exact(cap=max(caps)).mean < 15_000
+
+
+@pytest.mark.parametrize(("n", "sigma", "least"), [(40, 2, 0.7), (100, 1.5, 0.7), (200, 2, 0.97)])
+def test_a_large_gain_is_found_in_a_small_sample(n, sigma, least):
+    samples = np.random.default_rng(6).lognormal(0, sigma, (100, n))
+    assert np.mean([advise_cap(Sample(costs)).cap is not None for costs in samples]) >= least
 
 
 def test_arrays_and_data_frames_agree():

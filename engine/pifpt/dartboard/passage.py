@@ -65,7 +65,7 @@ def steps_to_target(
         chain, step = Chain(sigma, greed, own), part(progress, index, 2 * count)
         endings.append(_first_passage(chain, sigma, target, long if index < count else short, long, step))
     steps, censored = np.transpose(endings).reshape(2, 2, count)
-    return list(map(Sample, steps, censored, ("the plain search", f"the search with cap {short:,}")))
+    return list(map(Sample, steps, censored, ("the search without restarts", f"the search with cap {short:,}")))
 
 
 def compare_restarts(

@@ -103,7 +103,7 @@ def caution(batch: "Batch", exact_mean: float | None = None) -> str:
     if batch.plain:
         return ""
     summary = batch.throws.summary
-    truth = f" The exact mean is {number(exact_mean, 3)}." if exact_mean else ""
+    truth = f" The exact mean is {number(exact_mean)}." if exact_mean else ""
     if isinstance(summary.mean, AtLeast):
         return (
             f"{batch.name}: {summary.censored:,} of {counted(len(batch), 'run')} hit the limit, so the mean is only a "

@@ -48,7 +48,7 @@ class Duel:
         return (
             f"{self.against} is cheaper: {self.name} costs {ratio}."
             if self.decided
-            else f"Cannot tell {self.name} from {self.against}: it costs {ratio}."
+            else f"Cannot tell {self.name} from {self.against}: the former costs {ratio}."
         )
 
 

@@ -16,7 +16,7 @@ FEW_SUCCESSES = 10
 _BLOCKS = 500
 
 
-def shuffled(sample: Sample) -> tuple[Any, Any]:
+def _shuffled(sample: Sample) -> tuple[Any, Any]:
     """Costs and successes in an order that looks random and does not depend on the order given."""
     order = np.lexsort((sample.cost, sample.censored))[np.random.default_rng(0).permutation(len(sample))]
     return sample.cost[order].astype(float), ~sample.censored[order]
@@ -25,7 +25,7 @@ def shuffled(sample: Sample) -> tuple[Any, Any]:
 def _blocks(sample: Sample, size: int | None = None) -> Any:
     """Rows of summed cost and successes. Large samples are resampled in blocks, which keeps their variance."""
     starts = np.arange(0, len(sample), size or ceil(len(sample) / _BLOCKS))
-    return np.add.reduceat(np.column_stack(shuffled(sample)), starts)
+    return np.add.reduceat(np.column_stack(_shuffled(sample)), starts)
 
 
 def cost_interval(sample: Sample) -> tuple[float, float]:

@@ -1,16 +1,18 @@
 """Whether restarting would make a solver cheaper, judged on runs that did not choose the cap."""
 
 from dataclasses import dataclass
+from statistics import median_high
 from typing import Any
+from zlib import crc32
 
 import numpy as np
 
-from pifpt.runlengths.intervals import shuffled
 from pifpt.runlengths.sample import Sample
 from pifpt.text import number
 
 FEWEST_RUNS, FEWEST_SUCCESSES = 20, 5
 LEAST_GAIN, LEVEL = 1.1, 0.025
+MOST_SPLITS = 15
 
 
 @dataclass(frozen=True)
@@ -40,28 +42,47 @@ def cap_curve(sample: Sample, points: int = 300) -> tuple[Any, Any]:
     return caps[rows], spent[rows] / solved[rows]
 
 
-def advise_cap(sample: Sample) -> Advice:
-    """Half the runs choose a cap. It is advised only if, in the other half, successes come faster before it than after.
+def _choose(cost: Any, solved: Any) -> float | None:
+    """The cap that looks cheapest. Each is charged three standard errors, so that a few lucky runs cannot win."""
+    caps, spent, wins = _by_cap(cost, solved)
+    charged = np.where(wins >= FEWEST_SUCCESSES, spent / wins * np.exp(3 * wins**-0.5), np.inf)
+    return float(caps[charged.argmin()]) if np.isfinite(charged).any() else None
 
-    For exponential runs, where restarts gain nothing, the ratio of those two rates has an F distribution.
+
+def _judge(cap: float, cost: Any, solved: Any) -> tuple[float, bool]:
+    """How many times cheaper a cap makes these runs, and whether that is a sure gain.
+
+    It is sure if successes come faster before the cap than after. For exponential runs, where restarts gain nothing,
+    the ratio of those two rates has an F distribution.
     """
     from scipy.special import betainc
 
+    before, early, late = np.minimum(cost, cap).sum(), np.sum(solved & (cost <= cap)), np.sum(solved & (cost > cap))
+    gain = float(cost.sum() / before * early / (early + late)) if early else 0.0
+    return gain, gain >= LEAST_GAIN and bool(betainc(early, late + 1, before / cost.sum()) <= LEVEL)
+
+
+def advise_cap(sample: Sample) -> Advice:
+    """Half the runs choose a cap and the others judge it, over many such splits. Most splits must find a sure gain.
+
+    One split would leave the answer to its luck. If each errs with probability LEVEL, most err with at most twice that.
+    """
     if len(sample) < FEWEST_RUNS:
         return Advice(None, f"it takes {FEWEST_RUNS} runs or more to judge a cap")
-    cost, solved = shuffled(sample)
+    order = np.lexsort((sample.censored, sample.cost))
+    cost, solved = sample.cost[order].astype(float), ~sample.censored[order]
     if not cost.min() and cost.max():  # costs of 0 were rounded down, which would flatter every short cap
         cost = cost + np.diff(np.unique(cost)).min()
-    half = len(cost) // 2
-    caps, spent, wins = _by_cap(cost[:half], solved[:half])
-    if not np.any(wins >= FEWEST_SUCCESSES):
+    rng = np.random.default_rng(crc32(cost.tobytes()))  # a fixed seed would favour the same ranks in every sample
+    splits, trials = MOST_SPLITS if len(cost) < 10**5 else 5, []
+    for _ in range(splits):
+        chooses = rng.permutation(len(cost)) < len(cost) // 2
+        if cap := _choose(cost[chooses], solved[chooses]):
+            trials.append((cap, *_judge(cap, cost[~chooses], solved[~chooses])))
+    if 2 * len(trials) < splits:
         return Advice(None, "too few runs finished, at a cost above 0, to judge a cap")
-    # Each cap is charged three standard errors, so that one resting on a few lucky runs loses.
-    cap = caps[np.argmin(np.where(wins >= FEWEST_SUCCESSES, spent / wins * np.exp(3 * wins**-0.5), np.inf))]
-    cost, solved = cost[half:], solved[half:]
-    before, early, late = np.minimum(cost, cap).sum(), np.sum(solved & (cost <= cap)), np.sum(solved & (cost > cap))
-    gain = cost.sum() / before * early / (early + late) if early else 0
-    if gain < LEAST_GAIN or betainc(early, late + 1, before / cost.sum()) > LEVEL:
-        return Advice(None, "the cap that looked best on half the runs showed no sure gain on the other half")
-    cap = int(cap) if cap.is_integer() else float(cap)
-    return Advice(cap, f"on the half of the runs that did not choose it, it is {number(gain, 2)} times cheaper")
+    if 2 * len(caps := [cap for cap, _, sure in trials if sure]) < splits:
+        return Advice(None, "caps that looked best on half the runs showed no sure gain on the other half")
+    cap, gain = median_high(caps), median_high(gain for _, gain, _ in trials)
+    reason = f"on runs that did not choose it, such a cap is about {number(gain, 2)} times cheaper"
+    return Advice(int(cap) if cap.is_integer() else cap, reason)

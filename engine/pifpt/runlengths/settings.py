@@ -18,4 +18,6 @@ CHOICE_FIELDS = (
     real("limit", "Limit", "Runs that cost this much timed out.", None, 1e-300, 1e300),
 )
 POOLING = {"auto": None, "yes": True, "no": False}
-POOL = choice("pool", "Pool files", "Files that name the same solver.", "auto", POOLING)
+POOL = choice(
+    "pool", "Pool files", "Joins files of one solver; by default, three or more made by pifpt.", "auto", POOLING
+)

@@ -12,7 +12,7 @@ from pifpt.runlengths.sample import Z95
 from pifpt.text import Rounded, Table
 from pifpt_dash.components.board_controls import board_control, sigma_control
 from pifpt_dash.components.cards import ChartCard, TableCard, prepared
-from pifpt_dash.components.controls import controls, folded
+from pifpt_dash.components.controls import control, controls, folded
 from pifpt_dash.components.layout import reveal, stack
 from pifpt_dash.components.tab import Tab
 from pifpt_dash.drawing.chart import Chart
@@ -21,7 +21,7 @@ from pifpt_dash.figures.hardness import curve_chart
 from pifpt_dash.state import Store
 
 DARTS = 200
-_HOW = f"Slide σ and watch the best aim move. Click the board to throw {DARTS} darts there."
+_HOW = f"Slide σ in the sidebar and watch the best aim move. Click the board to throw {DARTS} darts there."
 
 
 def aim_view(view: dict[str, Any]) -> tuple[Chart, Chart, Table]:
@@ -61,7 +61,8 @@ class AimSection(Tab):
         self.sidebar = [
             sigma_control(store),
             board_control(store),
-            *controls(store, ("sigma_y", "rho", "exact")),
+            *controls(store, ("sigma_y", "rho")),
+            control(store, "exact", label="Show the path", help="Of the best aim, as σ grows."),
             folded("Aim by numbers", lambda: controls(store, ("x", "y", "seed"))),
         ]
 

@@ -39,7 +39,7 @@ class BoardsSection(Tab):
     def refresh(self) -> None:
         board, sigma, span = as_board(self.store.board), self.store.sigma, (15, 60) if self.store.zoom else (0, 100)
         self._picked = None
-        self.status.say("Click two sectors to swap their numbers, or type a board of your own.")
+        self.status.say("Click two sectors to swap their numbers, or type a board of your own in the sidebar.")
 
         def work(_: Progress) -> tuple[list[Chart], Table]:
             boards = with_classics(board)

@@ -16,8 +16,8 @@ from pifpt_dash.figures.boards import skill_charts
 from pifpt_dash.state import Store
 
 _HOW = (
-    "Throw 50 darts or so at the bull, and paste or upload what each one scored: 20, T20, D5, bull (50), outer "
-    "bull or miss."
+    "Throw 50 darts or so at the bull. In the sidebar, paste or upload what each one scored: 20, T20, D5, bull (50), "
+    "outer bull or miss."
 )
 
 

@@ -25,8 +25,8 @@ from pifpt_dash.resources import asset
 from pifpt_dash.state import Store
 
 _HOW = (
-    "Upload or paste the runs of any solver: CSV, TSV, xlsx, one number a line, or runs downloaded from pifpt. "
-    "Only this page sees them, and they are never saved."
+    "Upload or paste the runs of any solver in the sidebar: CSV, TSV, xlsx, one number a line, or runs downloaded "
+    "from pifpt. Only this page sees them, and they are never saved."
 )
 Layout = tuple[str, ...]
 
@@ -81,7 +81,7 @@ class RunsSection(Tab):
         )
         samples = {"Try two simulated solvers": partial(asset, "samples/simulated-solvers.csv")}
         self._intake = Intake("Runs", "A row for each run.", samples, self.refresh, several=True)
-        pool = control(store, "pool", {"three or more of pifpt's": "auto", "always": "yes", "never": "no"})
+        pool = control(store, "pool", {"automatic": "auto", "always": "yes", "never": "no"})
         self.lay_out(self._preview, self._columns, self.status, self._gallery.view)
         self.sidebar = [self._intake.view, pool]
 

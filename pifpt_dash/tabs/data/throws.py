@@ -13,7 +13,10 @@ from pifpt_dash.figures.tally import tally_chart
 from pifpt_dash.resources import asset
 from pifpt_dash.state import Store
 
-_HOW = "Have everyone drop toothpicks on ruled paper. Paste or upload a row for each: name, throws, and hits or misses."
+_HOW = (
+    "Have everyone drop toothpicks on ruled paper. In the sidebar, paste or upload a row for each: name, throws, and "
+    "hits or misses."
+)
 
 
 class ThrowsSection(Tab):

@@ -16,7 +16,7 @@ def _to_size(value: Any) -> str:
 
 
 _A_SIZE = "a number above 0, with no unit"
-GRID = choice("grid", "Grid", "What was thrown, and on what.", "needles1", SOLVERS)
+GRID = choice("grid", "Solver", "What was thrown, and on what.", "needles1", SOLVERS)
 NEEDLE = Field("needle", "Needle length", "In any unit; by default the spacing.", None, _A_SIZE, _to_size)
 SPACING = Field("spacing", "Line spacing", "In the same unit.", None, _A_SIZE, _to_size)
 COUNTS = choice("counts", "Counts are", "Only needed without headings.", "as headed", ("as headed", "hits", "misses"))
