@@ -1,6 +1,7 @@
 """The dashboard's waits. A fresh `panel serve` sees a first visitor, a second, and one with ten times the work.
 
-Unattended is the longer, for the first two, of the times until either the result or a sign of work shows.
+Unattended is the longer, for the first two, of the times until either the result or a sign of work shows: the
+corner with Cancel, or the moving highlight on the button of a tab that is being built or a file that is being drawn.
 """
 
 from collections.abc import Callable, Iterator
@@ -19,7 +20,9 @@ _WATCH = """async (words) => {
     (e) => (test(e) && e.checkVisibility()) || (e.shadowRoot && find(e.shadowRoot, test)))
   const says = (e) => [...e.childNodes].some((node) => node.data?.includes(words))
   let working = null
+  const deadline = Date.now() + 60000
   while (!find(document, says)) {
+    if (Date.now() > deadline) throw new Error(`“${words}” never showed`)
     if (!working && find(document, (e) => e.matches("progress, .waiting"))) working = Date.now()
     await new Promise((resume) => setTimeout(resume, 25))
   }
@@ -56,7 +59,7 @@ def _visit(browser: Any, address: str, n: int, size: int) -> Iterator[tuple[str,
     steps: list[tuple[str, Callable[[], Any], str]] = [
         ("Live: a new seed", lambda: me.type("Seed", "424242"), "seed 424242"),
         ("Live: +100 runs", lambda: me.press("+100 runs"), "101 runs"),
-        ("export a PNG", lambda: me.download("PNG of Error"), "throw"),
+        ("export a PNG", lambda: me.download("PNG of Error"), "seed"),
         ("Batch", lambda: me.open("Batch"), "max/mean"),
         ("Batch: a new seed, to the last plot", rerun, "needles1 fptR: "),
         ("Batch: download runs", lambda: me.download("Download runs"), "Finished"),

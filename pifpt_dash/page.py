@@ -53,8 +53,8 @@ class Dashboard:
         self._main = stack(
             *notice, when(store, "lesson", bool, lambda: LessonBar(store)), look="main", sizing_mode="stretch_both"
         )
-        self._deck = Deck(self._sidebar, self._main)
         self._header = Header(store, class_address)
+        self._deck = Deck(self._sidebar, self._main, self._header)
         self._linking = Job(lambda _: None)
         for line in notice:
             line.say(problem=f"Left out of the link: {' '.join(notices[:5])}", actions={"Dismiss": line.say})

@@ -18,6 +18,18 @@ function button(text, help, action, attributes = {}) {
   return h("button", {type: "button", title: help, onclick, ...attributes}, text)
 }
 
+// A button for each of `labels`. One that is pressed shows that it is waiting, until it is the model's `chosen`.
+function choosers(model, labels, state, pick, attributes = {}) {
+  const mark = (wanted) => buttons.forEach(([key, made]) => {
+    made.setAttribute(state, key === model.chosen)
+    made.classList.toggle("waiting", key === wanted && key !== model.chosen)
+  })
+  const buttons = Object.entries(labels).map(([key, label]) => [key, button(label, null, () => { mark(key); pick(key) }, attributes)])
+  model.on("chosen", () => mark())
+  mark()
+  return buttons.map(([, made]) => made)
+}
+
 // Pause any playback, so that the server learns the moment on screen. Returns {at} if something was playing.
 function holdStill() {
   const detail = {}

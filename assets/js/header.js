@@ -50,7 +50,7 @@ export function render({model, view}) {
   const send = (action, details) => { holdStill(); model.send_msg({action, ...details}) }
   const set = (name, value) => send("set", {name, value})
   const options = (labels) => Object.entries(labels).map(([value, label]) => h("option", {value}, label))
-  const tabs = Object.entries(model.tabs).map(([key, label]) => button(label, null, () => set("tab", key), {role: "tab", "data-key": key}))
+  const tabs = choosers(model, model.tabs, "aria-selected", (key) => set("tab", key), {role: "tab"})
   const tabMenu = h("select", {class: "narrow", "aria-label": "Tab", onchange: () => set("tab", tabMenu.value)}, options(model.tabs))
   const list = h("div", {class: "menu"}, Object.entries(model.lessons).map(([name, title]) => button(title, null, () => { lessons.close(); send("lesson", {name}) })))
   const lessons = dialog("Lessons", list), keys = dialog("Keys", h("dl", {}, KEYS.flatMap(([key, use]) => [h("dt", {}, key), h("dd", {}, use)])))
@@ -60,14 +60,13 @@ export function render({model, view}) {
 
   let writing = 0
   function draw() {
-    for (const tab of tabs) tab.setAttribute("aria-selected", tab.dataset.key === model.tab)
-    tabMenu.value = model.tab
+    tabMenu.value = model.chosen
     projector.setAttribute("aria-pressed", model.projector)
     document.documentElement.classList.toggle("projector", model.projector)
     clearTimeout(writing)  // browsers refuse a flood of changes to the address
     writing = setTimeout(() => history.replaceState(null, "", `?${model.query}`), 60)
   }
-  for (const name of ["tab", "query", "projector"]) model.on(name, draw)
+  for (const name of ["chosen", "query", "projector"]) model.on(name, draw)
   recoverAfterDrops(view.model.document, model.session)
   onKeys(model, {p: project, "?": () => keys.showModal()})
   // On a phone the sidebar would cover the page, so it starts closed.

@@ -1,7 +1,4 @@
 export function render({model}) {
-  const buttons = Object.entries(model.labels).map(([key, label]) => button(label, null, () => model.send_msg({action: "pick", key}), {"data-key": key}))
-  const draw = () => buttons.forEach((each) => each.setAttribute("aria-pressed", each.dataset.key === model.chosen))
-  model.on("chosen", draw)
-  draw()
+  const buttons = choosers(model, model.labels, "aria-pressed", (key) => model.send_msg({action: "pick", key}))
   return h("div", {class: "pills", role: "group", "aria-label": "Sections"}, buttons)
 }

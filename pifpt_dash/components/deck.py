@@ -12,8 +12,10 @@ from pifpt_dash.updates import update_in_turn
 
 
 class Deck:
-    def __init__(self, sidebar: pn.Column, view: pn.Column) -> None:
-        self._sidebar, self._view, self._wanted = sidebar, view, ""
+    """`chooser` holds the buttons. Its `chosen` is set once that pane is on its way to the browser."""
+
+    def __init__(self, sidebar: pn.Column, view: pn.Column, chooser: Any) -> None:
+        self._sidebar, self._view, self._chooser, self._wanted = sidebar, view, chooser, ""
         self._built: dict[str, tuple[Pane, Any]] = {}
 
     def show(self, key: str, build: Callable[[], Pane]) -> None:
@@ -34,3 +36,4 @@ class Deck:
             self._view.append(pane.view)
         for other, (pane, sidebar) in self._built.items():
             pane.view.visible = sidebar.visible = other == key
+        self._chooser.chosen = key

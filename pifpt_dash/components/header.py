@@ -25,7 +25,7 @@ class Header(Piece):
 
     tabs = param.Dict(TABS)
     lessons = param.Dict({name: lesson.title for name, lesson in LESSONS.items()})
-    tab = param.String()
+    chosen = param.String()
     query = param.String()
     projector = param.Boolean()
     session = param.String()
@@ -35,11 +35,8 @@ class Header(Piece):
     def __init__(self, store: Store, class_address: str) -> None:
         super().__init__(invitation=[class_address, _qr_code(class_address)] if class_address else [])
         self._store, self.session = store, cast(Any, pn.state.curdoc).session_context.id
-        store.param.watch(self._follow, ["tab", "projector"])
-        self._follow()
-
-    def _follow(self, *_: Any) -> None:
-        self.param.update(tab=self._store.tab, projector=self._store.projector)
+        self.projector = store.projector
+        store.param.watch(lambda event: self.param.update(projector=event.new), "projector")
 
     def on_set(self, name: str, value: Any) -> None:
         self._store.choose(name, FIELDS[name].parse(value))

@@ -32,8 +32,8 @@ class Sections(Pane):
             on_pick=lambda key: store.choose(self._setting, FIELDS[self._setting].parse(key)),
         )
         self.sidebar, self.view = [stack()], stack(self._switcher, look="main", sizing_mode="stretch_both")
-        self._deck = Deck(self.sidebar[0], self.view)
+        self._deck = Deck(self.sidebar[0], self.view, self._switcher)
 
     def refresh(self) -> None:
-        chosen = self._switcher.chosen = getattr(self.store, self._setting)
+        chosen = getattr(self.store, self._setting)
         self._deck.show(chosen, lambda: self.sections[chosen][1](self.store))
