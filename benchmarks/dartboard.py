@@ -35,6 +35,9 @@ def main() -> None:
         for _ in range(200):
             chain.advance(chain.steps + 2000)
             errors.append(chain.value - difficulty(chain.board))
+        for _ in range(300):  # random boards, where the error is largest
+            chain.restart()
+            errors.append(chain.value - difficulty(chain.board))
         rows.append([theta, round(1e6 / seconds), min(errors), max(errors)])
     print(
         Table(

@@ -41,6 +41,7 @@ def main() -> None:
         "fptC": {},
         "best cap": {"cap": "best"},
         "cap 100,000": {"cap": 10**5},
+        "cap 5,000,000": {"cap": 5 * 10**6},
         "plain": {"criterion": "plain", "limit": 10**7},
     }
     bands = {"k ≤ 5": range(1, 6), "k = 6": [6], "k = 7": [7], "k = 8": [8], "k = 15": [15]}
@@ -49,7 +50,7 @@ def main() -> None:
             kind,
             *(
                 max(timed(partial(pifpt.exact, s, k, **options))[0] for s, k in product(SOLVERS, ks))
-                if "100" not in kind or ks[0] < 9
+                if not kind.startswith("cap") or ks[0] < 9
                 else None
                 for ks in bands.values()
             ),

@@ -41,7 +41,7 @@ def time_to_see(me: Visitor, words: str, began: float) -> tuple[float, float]:
 def _visit(browser: Any, address: str, n: int, size: int) -> Iterator[tuple[str, tuple[float, float]]]:
     def upload(content: bytes) -> None:
         file = {"name": "data.csv", "mimeType": "text/csv", "buffer": content}
-        me.page.locator("input[type=file]").last.set_input_files(file)
+        me.page.locator("input[type=file]").nth(1).set_input_files(file)  # the first is for dart scores
 
     def rerun() -> None:
         me.see("with the fitted model")

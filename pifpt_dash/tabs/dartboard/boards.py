@@ -42,14 +42,15 @@ class BoardsSection(Tab):
         self.status.say("Click two sectors to swap their numbers, or type a board of your own in the sidebar.")
 
         def work(_: Progress) -> tuple[list[Chart], Table]:
+            self.job.post(self._board.draw, prepared(_face(board)))
             boards = with_classics(board)
-            charts = _face(board), curve_chart(boards, sigma=sigma, span=span), gap_chart(board, board_name(board))
+            charts = curve_chart(boards, sigma=sigma, span=span), gap_chart(board, board_name(board))
             return list(map(prepared, charts)), board_table(boards, sigma)
 
         self.job.start("Scoring the boards", work, lambda result: self._show(*result))
 
     def _show(self, charts: list[Chart], table: Table) -> None:
-        for card, chart in zip([self._board, *self._curves], charts, strict=True):
+        for card, chart in zip(self._curves, charts, strict=True):
             card.draw(chart)
         self._table.draw(table)
 
