@@ -39,7 +39,9 @@ FEATURES: dict[str, Callable[[int, int, Any], Any]] = {
     "best aim": lambda size, n, _: dartboard.best_aim(fresh_board(), 31 / size, 47 / size, 0.3),
     "difficulty": lambda size, n, _: [dartboard.difficulty(fresh_board()) for _ in range(size)],
     "search": lambda size, n, p: dartboard.search(33, seed=n, steps=2 * 10**6 * size, progress=p),
-    "steps to a target": lambda size, n, p: dartboard.steps_to_target(1.5, cap=777, runs=10 * size, seed=77 * n, progress=p),
+    "steps to a target": lambda size, n, p: dartboard.steps_to_target(
+        1.5, cap=777, runs=10 * size, seed=77 * n, progress=p
+    ),
     "fit skill": lambda size, n, _: dartboard.fit_skill(dartboard.read_scores(Upload("me", dart_scores(100 * size)))),
     "compare": lambda size, n, p: pifpt.compare(_TABLES[size], progress=p),
     "tally": lambda size, n, _: pifpt.tally(Upload("class", class_tally(60 * size))),

@@ -86,11 +86,10 @@ def _with_solver(earlier: Any, numbered: tuple[int, Shape | Grid]) -> Any:
     place, floor = numbered
     judge = _needle_judge(floor) if isinstance(floor, Grid) else _dart_judge(floor)
 
-    @inner
     def branch(words: Any, outcomes: Any, solver: int, length: float) -> Any:
         return judge(words, outcomes, length) if solver == place else earlier(words, outcomes, solver, length)
 
-    return branch
+    return inner(branch, forceinline=True)  # or each block pays for a call through every later solver
 
 
 judge_block = reduce(
