@@ -10,7 +10,7 @@ from typing import Any
 
 
 def tune_for_libraries() -> None:
-    """Loading them makes half a million objects that stay for good, and the collector would walk them many times."""
+    """Loading them makes many objects that stay for good, which the collector would walk again and again."""
     gc.set_threshold(50_000, 10, 5)
     atexit.register(gc.freeze)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are small, and idle BLAS threads spin

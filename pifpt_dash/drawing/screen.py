@@ -6,7 +6,6 @@ set on its parts. The server keeps no figure for any visitor.
 """
 
 import json
-from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import starmap
 from typing import Any
@@ -80,16 +79,16 @@ def _serialised(figure: Any) -> str:
     return json.dumps({"version": bokeh.__version__, "title": "", "roots": [Serializer(deferred=False).encode(figure)]})
 
 
-def _laid_out(kinds: Iterable[str], log_x: bool = False, log_y: bool = False) -> Any:
-    """HoloViews' Bokeh figure for a layer of each of these kinds."""
-    plot = overlay(Chart("", Axis("", 1, 2, log_x), Axis("", 1, 2, log_y), [_BLANKS[kind] for kind in kinds]))
+def _laid_out(kind: str, log_x: bool = False, log_y: bool = False) -> Any:
+    """HoloViews' Bokeh figure for one layer of this kind."""
+    plot = overlay(Chart("", Axis("", 1, 2, log_x), Axis("", 1, 2, log_y), [_BLANKS[kind]]))
     return hv.renderer("bokeh").get_plot(plot).state
 
 
 @cache
 def _frame(log_x: bool, log_y: bool) -> Any:
     """A serialised figure with no layers."""
-    figure = _laid_out(["line"], log_x, log_y)
+    figure = _laid_out("line", log_x, log_y)
     # Canvas is three times as fast as WebGL where there is no graphics card.
     figure.update(output_backend="canvas", sizing_mode="stretch_both", width=None, height=None, title=None)
     figure.update(toolbar_location=None, background_fill_color=None, border_fill_color=None, outline_line_color=None)
@@ -101,7 +100,7 @@ def _frame(log_x: bool, log_y: bool) -> Any:
 @cache
 def _pattern(kind: str) -> Any:
     """The renderer that HoloViews makes for a kind of layer."""
-    (renderer,) = _laid_out([kind]).renderers
+    (renderer,) = _laid_out(kind).renderers
     renderer.update(selection_glyph=None, nonselection_glyph=None, muted_glyph=None)
     if kind == "text":
         renderer.glyph.text_font = value(FACE)
