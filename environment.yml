@@ -4,7 +4,7 @@ channels:
 dependencies:
   - python>=3.11
   - bokeh>=3.8
-  - charset-normalizer>=3.3
+  - chardet>=7.4
   - holoviews>=1.22
   - linkify-it-py<3
   - matplotlib-base>=3.9

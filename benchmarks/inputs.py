@@ -21,6 +21,16 @@ def table_of_runs(rows: int, separator: str = ",", decimal: str = ".") -> bytes:
     return "\n".join(["solver,seconds,status", *lines]).replace(",", separator).replace(".", decimal).encode()
 
 
+def benchmark_table(solvers: int, instances: int, seeds: int) -> bytes:
+    rng = np.random.default_rng(solvers)
+    means = np.outer(rng.lognormal(0, 0.4, solvers), rng.lognormal(3, 2, instances))
+    costs = np.minimum(means[..., None] * rng.exponential(size=(*means.shape, seeds)), 600).round(3)
+    lines = (
+        f"s{s},p{i}.cnf,{n},{cost},{'ok' if cost < 600 else 'timeout'}" for (s, i, n), cost in np.ndenumerate(costs)
+    )
+    return "\n".join(["solver,instance,seed,seconds,status", *lines]).encode()
+
+
 def class_tally(students: int) -> str:
     return "name,throws,hits\n" + "".join(f"{n},{100 + n % 7},{60 + n % 9}\n" for n in range(students))
 

@@ -14,7 +14,7 @@ import measure  # noqa: F401
 import numpy as np
 from inputs import class_tally, dart_scores, table_of_runs
 
-from pifpt.reading.sheets import MOST_BYTES
+from pifpt.reading.sources import MOST_BYTES
 from pifpt.text import Table, cell_text
 
 MOST_MEMORY, MOST_SECONDS = 2**30, 240
@@ -51,8 +51,8 @@ FILES: dict[str, Callable[[], Any]] = {
     "4e6-lines": lambda: "1\n" * 4 * 10**6,
     "500-columns": lambda: _wide(500),
     "501-columns": lambda: _wide(501),
-    "12-solvers": lambda: _solvers(12),
-    "13-solvers": lambda: _solvers(13),
+    "200-solvers": lambda: _solvers(200),
+    "201-solvers": lambda: _solvers(201),
     "5000-students": lambda: class_tally(5000),
     "1e6-students": lambda: class_tally(10**6),
     "3e6-scores": lambda: dart_scores(3 * 10**6).replace(" ", "\n"),
@@ -74,7 +74,7 @@ AT_AND_PAST = [
     ("compare 50MB --plot a.png", "compare 51MB"),
     ("compare 3e6-lines", "compare 4e6-lines"),
     ("compare 500-columns --cost c7", "compare 501-columns"),
-    ("compare 12-solvers --plot a.png", "compare 13-solvers"),
+    ("compare 200-solvers --plot a.png", "compare 201-solvers"),
     ("compare 1e6-rows.xlsx", "compare 500-columns --cost each"),
     ("tally 5000-students --plot a.png", "tally 1e6-students"),
     ("board fit 3e6-scores", "board fit 4e6-lines"),

@@ -17,9 +17,9 @@ __getattr__, __dir__ = lazy_names(
         "pi.exact": ["Exact", "exact", "law"],
         "pi.series": ["run_series"],
         "runlengths.sample": ["Sample"],
-        "runlengths.gathering": ["compare"],
+        "comparing": ["compare"],
         "pi.tallies.reading": ["tally"],
-        "reading.sheets": ["Upload"],
+        "reading.sources": ["Upload"],
         "dartboard": ["dartboard"],
     },
 )

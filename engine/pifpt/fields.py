@@ -1,12 +1,12 @@
 """A setting's name, help, default and bounds, declared once for the widget, the URL and the command line."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from typing import Any
 
 from pifpt.text import power_text, shortened
+from pifpt.typed import typed_number
 
 MOST_SEED = 2**31 - 1  # R's
 
@@ -23,11 +23,31 @@ class InputError(ValueError):
 
 
 class Ambiguous(InputError):
-    """Input that can be read in more than one way. Setting `role` to one of `choices` settles it."""
+    """Input that can be read in more than one way. Setting `role` settles it.
 
-    def __init__(self, question: str, role: str, choices: list[str]) -> None:
-        super().__init__(f"{question} Set {role} to one of: {', '.join(choices)}")
-        self.question, self.role, self.choices = question, role, choices
+    `choices` are the likely answers, and `labels` word those that do not speak for themselves. With `several`, any
+    number of them may be given together. `otherwise` describes an answer that is not among them.
+    """
+
+    def __init__(
+        self,
+        question: str,
+        role: str,
+        choices: Sequence[str],
+        labels: Mapping[str, str] | None = None,
+        several: bool = False,
+        otherwise: str = "",
+    ) -> None:
+        self.question, self.role, self.choices = question, role, list(choices)
+        self.labels, self.several, self.otherwise = dict(labels or {}), several, otherwise
+        super().__init__(f"{question} Set {role} to {self.answers}")
+
+    @property
+    def answers(self) -> str:
+        """The choices in words. Those that hold a comma or a space are quoted, as a command line needs them."""
+        listed = ", ".join(f'"{each}"' if re.search(r"[\s,]", each) else each for each in self.choices)
+        start = "one or more, with commas between, of" if self.several else "one of"
+        return ", or ".join(filter(None, [listed and f"{start}: {listed}", self.otherwise]))
 
 
 class NotComputed(InputError):
@@ -65,12 +85,10 @@ def quoted(value: Any) -> str:
 
 def to_whole(value: Any, low: int, high: int) -> int:
     """An integer from low to high, written as 10000, 10,000, 10_000, 1e4 or 10^4."""
-    text = str(value).strip()
-    if re.fullmatch(r"\d{1,3}([, ]\d{3})+", text):
-        text = re.sub("[, ]", "", text)
-    number = Decimal(re.sub(r"^10(\^|\*\*)", "1e", text))
-    if not low <= number <= high or number != int(number):
-        raise ValueError(text)
+    number = typed_number(value)
+    maybe_thousands = re.fullmatch(r"[1-9]\d{0,2}\.000", str(value).strip())
+    if maybe_thousands or not low <= number <= high or number != int(number):
+        raise ValueError(value)
     return int(number)
 
 
@@ -85,7 +103,7 @@ def real(name: str, label: str, help: str, default: float | None, low: float, hi
     """A field that holds a number, with a decimal point or a decimal comma."""
 
     def convert(value: Any) -> float:
-        number = float(str(value).replace(",", "."))
+        number = float(typed_number(value, thousands=high >= 1000))
         if not low <= number <= high:
             raise ValueError(value)
         return number

@@ -18,7 +18,7 @@ class _Parser(argparse.ArgumentParser):
 
 def _message(error: InputError) -> str:
     if isinstance(error, Ambiguous):
-        return f"{error.question} Give --{error.role} one of: {', '.join(error.choices)}"
+        return f"{error.question} Give --{error.role} {error.answers}"
     return str(error)
 
 

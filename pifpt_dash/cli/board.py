@@ -8,6 +8,7 @@ from pifpt.dartboard import settings
 from pifpt.dartboard.board import as_board, board_name, p1
 from pifpt.dartboard.settings import ABOVE, BOARD, RHO, SIGMA, SIGMA_Y, START, STEPS, THETA, as_spread
 from pifpt.progress import Progress
+from pifpt.reading.settings import SKIP
 from pifpt_dash import figures
 from pifpt_dash.cli.command import Report, add_command
 
@@ -25,7 +26,7 @@ def add_commands(commands: Any) -> None:
     add_command(group, best, (BOARD, SIGMA, SIGMA_Y, RHO))
     add_command(group, difficulty, (BOARD, SIGMA))
     add_command(group, search, (GOAL, START, SEED, THETA, STEPS))
-    add_command(group, fit, (BOARD,)).add_argument("file", metavar="FILE")
+    add_command(group, fit, (BOARD, SKIP)).add_argument("file", metavar="FILE")
     add_command(group, passage, PASSAGE_FIELDS)
 
 
@@ -59,8 +60,15 @@ def search(options: Any, progress: Progress) -> Report:
 def fit(options: Any, _: Progress) -> Report:
     """Estimate σ from the scores of darts aimed at the bull."""
     board = as_board(BOARD.parse(options.board))
-    skill = dartboard.fit_skill(dartboard.read_scores(options.file), board)
-    return Report(skill.as_dict(), lambda: [skill], lambda: figures.skill_charts(skill, board)[0])
+    from pifpt.dartboard.scores import read_score_sheet
+
+    sheet = read_score_sheet(options.file, SKIP.parse(options.skip))
+    skill = dartboard.fit_skill(sheet.scores(), board)
+    return Report(
+        skill.as_dict() | sheet.as_dict(),
+        lambda: ["\n".join(sheet.sentences()), skill],
+        lambda: figures.skill_charts(skill, board)[0],
+    )
 
 
 def passage(options: Any, progress: Progress) -> Report:
@@ -69,4 +77,4 @@ def passage(options: Any, progress: Progress) -> Report:
     from pifpt.dartboard.passage import compare_restarts
 
     result, caption = compare_restarts(**values, progress=progress)
-    return Report(result.as_dict(), lambda: [result], lambda: figures.comparison_outputs(result, caption)[0])
+    return Report(result.as_dict(), lambda: [result], lambda: figures.comparison_charts(result, caption)[0])

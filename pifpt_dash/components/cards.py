@@ -18,7 +18,7 @@ from pifpt_dash.jobs import Job
 from pifpt_dash.state import Store
 
 PROJECTOR_ZOOM = 1.6
-MOST_ROWS = 300
+MOST_ROWS = 400
 Row = Sequence[Any]
 File = tuple[str, Callable[[], bytes]]
 

@@ -1,93 +1,98 @@
-"""Where a visitor pastes or uploads data. It stays in this page's memory: never on disk, and never in a link."""
+"""Where a visitor pastes or uploads data."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from base64 import b64decode
+from collections.abc import Callable
 
-import panel_material_ui as pmui
+import param
 
-from pifpt.reading.sheets import MOST_BYTES, Upload
-from pifpt_dash.components.layout import stack
-from pifpt_dash.updates import handler
+from pifpt.fields import InputError
+from pifpt.reading.sources import MOST_BYTES, Upload
+from pifpt.text import sentence
+from pifpt_dash.components.base import Piece, script
+from pifpt_dash.holdings import MOST_PASTED, Holdings
 
-_LOOK: dict[str, Any] = {"size": "small", "sizing_mode": "stretch_width", "margin": (6, 12, 0, 12)}
 
+class Intake(Piece):
+    """Calls `changed()` when `held.sources` does. The browser sends a file in pieces, and then says that it is done."""
 
-class Intake:
-    """Calls `changed()` when `sources` does.
-
-    With `several`, pasted text and files add up; otherwise the newest counts.
-    """
+    wording = param.Dict()
+    limits = param.Dict({"text": MOST_PASTED, "file": MOST_BYTES})
+    content = param.Dict({"files": [], "problems": [], "sampling": False, "has_text": False})
+    _esm = script("intake")
 
     def __init__(
         self,
         label: str,
         help: str,
-        samples: Mapping[str, Callable[[], str]],
+        sample_label: str,
+        make_sample: Callable[[], str],
         changed: Callable[[], object],
         several: bool = False,
     ) -> None:
-        self._changed, self._several = changed, several
-        self._files: dict[tuple[str, bytes], Upload] = {}
-        self._pasted = self._sample_text = ""
-        self._text = pmui.TextAreaInput(
-            label=label,
-            helper_text=help,
-            rows=4,
-            sx={"& textarea": {"fontSize": 13}},
-            **_LOOK | {"margin": (10, 12, 0, 12)},
-        )
-        self._text.param.watch(handler(lambda event: self._paste(event.new)), "value")
-        self._upload = pmui.FileInput(
-            label="Upload files" if several else "Upload a file",
-            multiple=several,
-            max_file_size=MOST_BYTES,
-            variant="outlined",
-            **_LOOK,
-        )
-        self._upload.param.watch(handler(self._uploaded), "value")
-        actions = {"Read the text": lambda: self._paste(self._text.value_input or "")}
-        actions |= {name: lambda make=make: self._sample(make()) for name, make in samples.items()}
-        actions |= {"Clear": lambda: self._sample("")}
-        read, *others = (
-            pmui.Button(
-                label=name,
-                variant="outlined" if index == 0 else "text",
-                on_click=handler(lambda _, act=act: act()),
-                **_LOOK,
-            )
-            for index, (name, act) in enumerate(actions.items())
-        )
-        self.view = stack(self._text, read, self._upload, *others)
+        super().__init__(wording={"label": label, "help": help, "sample": sample_label, "several": several})
+        self.held, self._changed = Holdings(make_sample, several), changed
+        self._arriving = bytearray()
+        self._problems: list[str] = []
 
-    @property
-    def sources(self) -> list[Upload]:
-        name = "simulated data" if self._pasted == self._sample_text else "pasted text"
-        return [*self._files.values(), *[Upload(name, self._pasted)] * bool(self._pasted.strip())]
+    def mark_faulty(self, source: Upload | None) -> None:
+        """Say which file was refused, if any, so that a corrected one takes its place."""
+        self.held.mark_faulty(source)
+        self._show(self.content["problems"])
 
-    def _paste(self, text: str) -> None:
-        if text != self._pasted:
-            self._pasted, self._files = text, self._files if self._several else {}
-            self._changed()
+    def _show(self, problems: list[str]) -> None:
+        held = self.held
+        files = [
+            {
+                "name": each.upload.name,
+                "faulty": each.faulty,
+                "replaces": (old := held.namesake(each)) and old.upload.name,
+            }
+            for each in held.files
+        ]
+        self.content = {"files": files, "problems": problems, "sampling": held.sampling, "has_text": bool(held.pasted)}
 
-    def _sample(self, text: str) -> None:
-        self._files, self._pasted, self._sample_text = {}, text, text
-        self._text.value = text
+    def _attempt(self, change: Callable[[], object]) -> None:
+        try:
+            change()
+        except InputError as problem:
+            self._problems.append(sentence(str(problem)))
+
+    def on_done(self) -> None:
+        problems, self._problems = self._problems, []
+        self._show(problems[:5])
+        self._send_msg({})  # the upload is over, even if it changed nothing
         self._changed()
 
-    def _uploaded(self, event: Any) -> None:
-        if event.new is None:
+    def on_paste(self, text: str, size: int) -> None:
+        before = self.held.sources
+        self._attempt(lambda: self.held.paste(text, size))
+        if self._problems or self.content["problems"] or self.held.sources != before:
+            self.on_done()
+
+    def on_piece(self, name: str, size: int, start: int, piece: str) -> None:
+        """A file that is empty or too large comes as one piece with no content."""
+        self._arriving[start:] = b64decode(piece)
+        if not piece or len(self._arriving) > MOST_BYTES:
+            self._attempt(lambda: self.held.check_room(name, max(size, len(self._arriving))))
+        elif len(self._arriving) == size:
+            self._attempt(lambda: self.held.add(name, bytes(self._arriving)))
+        else:
             return
-        pairs = (
-            zip(self._upload.filename, event.new, strict=True)
-            if self._several
-            else [(self._upload.filename, event.new)]
-        )
-        if not self._several:
-            self._files, self._pasted = {}, ""
-        for name, content in pairs:  # students' files often share a name, and one must not replace another
-            taken = any(name == other for other, _ in self._files)
-            self._files.setdefault(
-                (name, content), Upload(f"{name} ({len(self._files) + 1})" if taken else name, content)
-            )
-        self._upload.value = None
-        self._changed()
+        self._arriving.clear()
+
+    def on_sample(self, shown: bool = True) -> None:
+        self.held.sampling = bool(shown)
+        self.on_done()
+
+    def on_remove(self, name: str) -> None:
+        self.held.remove(name)
+        self.on_done()
+
+    def on_replace(self, name: str) -> None:
+        self.held.replace_namesake(name)
+        self.on_done()
+
+    def on_clear(self) -> None:
+        self.held.files.clear()
+        self.held.paste("", 0)
+        self.on_done()

@@ -10,7 +10,7 @@ __getattr__, __dir__ = lazy_names(
     {
         "batches": ["outcome_chart"],
         "boards": ["aim_chart", "skill_charts"],
-        "comparison": ["comparison_outputs"],
+        "comparison": ["comparison_charts"],
         "hardness": ["chain_chart", "curve_chart"],
         "series": ["terms_chart"],
         "tally": ["tally_chart"],

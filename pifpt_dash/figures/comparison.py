@@ -1,12 +1,20 @@
 """Any solvers' runs, compared."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from pifpt.runlengths.comparison import Comparison
-from pifpt.runlengths.restarts import cap_curve
+from pifpt.runlengths.restarts import Advice, cap_curve
+from pifpt.runlengths.sample import Sample
 from pifpt.text import Table, number, shortened
 from pifpt_dash.drawing.chart import Chart, dots, dots_at, line, lines, log_axis
 from pifpt_dash.figures.distributions import Series, ecdf_chart, survival_chart
+from pifpt_dash.figures.instances import cactus_chart, scatter_chart
+from pifpt_dash.figures.scaling import scaling_chart
+
+READABLE, MOST_PLOTTED = 6, 12
+"""How many solvers are plotted unless some are chosen, and how many can be."""
 
 
 def _quantile_chart(series: list[Series], cost: str, caption: str) -> Chart:
@@ -34,9 +42,9 @@ def _quantile_chart(series: list[Series], cost: str, caption: str) -> Chart:
     )
 
 
-def _cap_chart(result: Comparison, series: list[Series], caption: str) -> Chart:
+def _cap_chart(series: list[Series], samples: list[Sample], advices: list[Advice], cost: str, caption: str) -> Chart:
     layers, advised, levels = [], [], []
-    for each, sample, advice in zip(series, result.samples, result.advice, strict=True):
+    for each, sample, advice in zip(series, samples, advices, strict=True):
         caps, costs = cap_curve(sample)
         layers += [
             line(caps, costs, color=each.color, label=each.name),
@@ -50,29 +58,56 @@ def _cap_chart(result: Comparison, series: list[Series], caption: str) -> Chart:
     ]
     x, y = (
         log_axis(label, *(layer.columns[name] for layer in layers))
-        for name, label in (("x", f"restart cap ({shortened(result.cost)})"), ("y", "cost per success"))
+        for name, label in (("x", f"restart cap ({cost})"), ("y", "cost per success"))
     )
     summary = " ".join(
         f"{each.name}: {f'cap {number(advice.cap)}' if advice.cap else 'no cap'} advised."
-        for each, advice in zip(series, result.advice, strict=True)
+        for each, advice in zip(series, advices, strict=True)
     )
     return Chart("Cost against restart cap (a dip may be luck)", x, y, layers, caption, summary)
 
 
-def comparison_outputs(result: Comparison, caption: str) -> list[Chart | Table]:
-    """The ECDFs, the tails, the Q–Q plot and the cost by cap, then the tables."""
-    names = [shortened(sample.name) for sample in result.samples]
+def readable_few(result: Comparison) -> list[str]:
+    """The solvers to plot by default: all of a few, or else the baseline and the cheapest."""
+    ranked = [duel.against for duel in result.duels[:1]] + [each.sample.name for each in result.ranking.standings]
+    return list(dict.fromkeys(ranked + [each.name for each in result.samples]))[:READABLE]
+
+
+def comparison_charts(
+    result: Comparison, caption: str, plotted: Sequence[str] = (), rival: str | None = None
+) -> list[Chart]:
+    """The charts that suit these runs, the most telling first. The scatter sets `rival` against the baseline."""
+    wanted = set(plotted[:MOST_PLOTTED] or readable_few(result))
+    places = [place for place, each in enumerate(result.samples) if each.name in wanted]
+    entrants, ranking, cost = [result.entrants[place] for place in places], result.ranking, shortened(result.cost)
+    shared = {each.sample.name: each.sample for each in ranking.standings}
+    samples = [shared.get(each.name, each.sample) for each in entrants]
+    names = [shortened(each.name) for each in entrants]
     if len(set(names)) < len(names):
-        names = [f"{place}. {name}" for place, name in enumerate(names, 1)]
+        names = [f"{place + 1}. {name}" for place, name in zip(places, names, strict=True)]
+    unfinished = "timed out or failed" if any(each.failed.any() for each in samples) else "timed out (censored)"
     series = [
-        Series(names[index], sample, index, hollow=index >= 8, unfinished="timed out (censored)")
-        for index, sample in enumerate(result.samples)
+        Series(name, sample, index, hollow=index >= 8, unfinished=unfinished)
+        for index, (name, sample) in enumerate(zip(names, samples, strict=True))
     ]
-    cost = shortened(result.cost)
-    return [
-        ecdf_chart(series, cost, caption, "Share of runs solved (Kaplan–Meier ECDF)"),
-        survival_chart(series, cost, caption),
-        _quantile_chart(series, cost, caption),
-        _cap_chart(result, series, caption),
-        *result.tables(caption),
-    ]
+    if len(places) < len(result.samples):
+        caption += f"; {len(places)} of {len(result.samples)} solvers"
+    charts = []
+    if any(each.sizes is not None for each in entrants):
+        charts.append(scaling_chart(result, series, caption))
+    caption += f"; {ranking.scope}" if ranking.scope and ranking.standings else ""
+    charts.append(ecdf_chart(series, cost, caption, "Share of runs solved (Kaplan–Meier ECDF)"))
+    if ranking.standings and ranking.pairing and all(each.instances is not None for each in ranking.entrants):
+        charts.append(cactus_chart(ranking, series, cost, caption))
+        charts += [scatter_chart(ranking, rival, cost, caption)] if result.duels else []
+    charts.append(survival_chart(series, cost, caption))
+    if not any(each.why_no_advice for each in entrants):  # both speak of restarts, which stay on one problem
+        advices = [result.advice[place] for place in places]
+        charts += [_quantile_chart(series, cost, caption), _cap_chart(series, samples, advices, cost, caption)]
+    return charts
+
+
+def comparison_outputs(
+    result: Comparison, caption: str, plotted: Sequence[str] = (), rival: str | None = None
+) -> list[Chart | Table]:
+    return [*comparison_charts(result, caption, plotted, rival), *result.tables(caption)]

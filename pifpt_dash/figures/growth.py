@@ -5,10 +5,10 @@ from typing import Any
 
 from pifpt.pi.batches import Batch
 from pifpt.runlengths.growth import fit_growth
-from pifpt_dash.drawing.chart import Axis, Chart, Layer, dots, dots_at, line, linear_axis, log_axis
-from pifpt_dash.drawing.palette import look
+from pifpt_dash.drawing.chart import Axis, Chart, Layer, dots_at, linear_axis, log_axis
 from pifpt_dash.figures.batches import batch_series
 from pifpt_dash.figures.distributions import CENSORED, LOWER_BOUND, censored_key
+from pifpt_dash.figures.scaling import model_layers
 
 
 def digits_axis(ks: Sequence[int]) -> Axis:
@@ -17,17 +17,8 @@ def digits_axis(ks: Sequence[int]) -> Axis:
 
 def fitted(name: str, key: str | int, ks: Any, values: Any, hollow: bool = False) -> list[Layer]:
     """Points, and the model a × bᵏ through them, which the legend states."""
-    style = look(key)
     model = fit_growth(ks, values) if len(ks) > 1 else None
-    label = f"{name}: {model}" if model else name
-    fit = line(
-        *((ks, model(ks)) if model else ([], [])),
-        color=style["color"],
-        width=1.3,
-        dash="dashed" if hollow else "solid",
-        label=label,
-    )
-    return [fit, dots(ks, values, size=8, hollow=hollow, width=1.5, label=label, **style)]
+    return model_layers(f"{name}: {model}" if model else name, key, ks, values, model, hollow)
 
 
 def sampled_growth_chart(sweeps: Sequence[Mapping[int, Batch]], caption: str = "", replicates: bool = False) -> Chart:

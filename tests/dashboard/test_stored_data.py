@@ -11,8 +11,7 @@ from PIL import Image
 
 import pifpt
 from driver import ROOT
-from pifpt.reading.sheets import one_text
-from pifpt.reading.tables import read_table
+from pifpt.reading.sources import one_table
 from pifpt_dash.link import read_query, write_query
 from pifpt_dash.state import Store, resolve
 
@@ -44,6 +43,6 @@ def test_stored_searches_load_and_replay():
 
 def test_tables_and_pictures_carry_their_settings():
     for name in ("summary.csv", "chart.csv"):
-        assert "seed 7" in read_table(*one_text(FIXTURES / name)).cells("settings")[0]
+        assert "seed 7" in one_table(FIXTURES / name)["settings"].text(0)
     assert "seed 7" in Image.open(FIXTURES / "chart.png").info["Description"]
     assert "seed 7" in (FIXTURES / "chart.svg").read_text(encoding="utf-8")

@@ -53,7 +53,8 @@ def test_a_table_reads_the_same_however_it_was_saved(content):
         ("time,status\n1,0\n2,0\n9,1", "solved", "0", [(3, 1, 6)]),
         ("time,flagged\n1,0\n2,0\n9,1", "solved", "1", [(3, 2, 12)]),
         ("time,solved,censored\n1,1,0\n2,0,0", "outcome", "censored", [(2, 0, 1.5)]),
-        ("1\n2\n9\n9\n9", "outcome", "none", [(5, 0, 6)]),
+        ("1\n2\n9\n9\n9", "limit", "none", [(5, 0, 6)]),
+        ("1\n2\n9\n9\n9", "limit", "9", [(5, 3, 15)]),
         ("old,new\n5,1\n7,3\n9,", "cost", "each", [(3, 0, 7), (2, 0, 2)]),
         ("kind,time\na,1\na,3\nb,5\nb,7", "solver", "kind", [(2, 0, 2), (2, 0, 6)]),
     ],
@@ -92,8 +93,8 @@ def test_an_error_names_the_row_and_the_cause(content, cause):
 
 
 def test_too_many_columns_of_costs_are_refused_as_such():
-    wide = "\n".join(",".join(f"{cell}{n}" for n in range(13)) for cell in ("c", "7", "5"))
-    with pytest.raises(InputError, match="13 columns of costs, over the limit of 12"):
+    wide = "\n".join(",".join(f"{cell}{n}" for n in range(201)) for cell in ("c", "7", "5"))
+    with pytest.raises(InputError, match="201 solvers, over the limit of 200"):
         pifpt.compare(Upload("wide", wide), cost="each")
 
 

@@ -7,6 +7,7 @@ from pifpt.dartboard.hardness import difficulty, goal_name
 from pifpt.dartboard.settings import ABOVE, SEARCH_CAP, SEARCH_LIMIT, SEARCH_SEED, SEARCHES, SIGMA, THETA
 from pifpt.progress import Progress, part, quiet
 from pifpt.runlengths.comparison import Comparison
+from pifpt.runlengths.entrants import Entrant
 from pifpt.runlengths.sample import Sample
 from pifpt.stream import batch_seeds
 from pifpt.workers import take_turn
@@ -74,4 +75,4 @@ def compare_restarts(
     """The two samples of `steps_to_target` compared, and their settings in words."""
     samples = steps_to_target(above, sigma, cap, runs, seed, theta, limit, progress)
     caption = f"steps to {target_text(above, sigma)}, θ = {theta:g}, seed {seed}, limit {limit:,}"
-    return Comparison(samples, "steps"), caption
+    return Comparison(map(Entrant, samples), "steps"), caption

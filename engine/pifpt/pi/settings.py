@@ -1,6 +1,5 @@
 """What names a run: its settings, their bounds and their defaults."""
 
-import re
 from dataclasses import asdict, dataclass
 from fractions import Fraction
 from typing import Any
@@ -10,6 +9,7 @@ from pifpt.pi.solvers import SOLVERS
 from pifpt.pi.target import MOST_THROWS, Target, target
 from pifpt.progress import Progress, quiet
 from pifpt.text import counted, power_text
+from pifpt.typed import typed_fraction
 
 MOST_RUNS = 10**6
 PAPER_LIMIT, PAPER_SEED = 10**7, 1215
@@ -17,10 +17,10 @@ CRITERIA = {"plain": "a fixed number of throws", "fptC": "first passage", "fptR"
 
 
 def _to_length(value: Any) -> Fraction:
-    text = str(value).replace(",", ".").replace(" ", "")
-    if not re.fullmatch(r"\d{1,18}/\d{1,18}|\d?\.?\d{0,18}", text) or not Fraction(1, 100) <= Fraction(text) <= 1:
-        raise ValueError(text)
-    return Fraction(text)
+    length = typed_fraction(value)
+    if not Fraction(1, 100) <= length <= 1:
+        raise ValueError(value)
+    return length
 
 
 def _to_cap(value: Any) -> int | str:

@@ -8,13 +8,14 @@ import numpy as np
 import pandas as pd
 
 from pifpt.fields import InputError, quoted
-from pifpt.reading.layout import Layout, Row
+from pifpt.reading.accounts import LeftOut
+from pifpt.reading.layout import Layout, Row, holds_units
 
-_SUMMARY = r"(grand |sub)?totals?|sums?|means?|averages?|avg|medians?|gesamt|summe"
+REPEATED_HEADINGS = "the headings again"
 
 
-def read_cells(name: str, text: str, layout: Layout) -> pd.DataFrame:
-    """Row n holds line n of the text. Spare columns catch rows that are too long."""
+def read_cells(name: str, text: str, layout: Layout) -> tuple[Any, Any]:
+    """An array of cells, empty rows included, and the line on which each row starts."""
     width, separator = len(layout.headings), layout.separator
     try:
         frame = pd.read_csv(
@@ -22,7 +23,7 @@ def read_cells(name: str, text: str, layout: Layout) -> pd.DataFrame:
             sep=r"\s+" if separator == " " else separator,
             skipinitialspace=separator in ",;",
             header=None,
-            names=range(max(width, layout.widest) + 1),
+            names=range(max(width, layout.widest) + 1),  # spare columns catch rows that are too long
             dtype=object,
             na_filter=False,
             skip_blank_lines=False,
@@ -34,29 +35,34 @@ def read_cells(name: str, text: str, layout: Layout) -> pd.DataFrame:
         raise InputError(
             f"{name}, line {int(place[2]) - (place[1] == 'line') if place else '?'}: the row {cause}"
         ) from None
-    spare = (frame.iloc[:, width:].to_numpy() != "").any(axis=1)
+    cells, lines = frame.to_numpy(), np.arange(len(frame))
+    if len(frame) <= text.rstrip("\n").count("\n") + 1:  # quoted cells run over several lines
+        lines[1:] += np.cumsum(["".join(row).count("\n") for row in cells[:-1]], dtype=int)
+    spare = (cells[:, width:] != "").any(axis=1)
     if spare.any():
         raise InputError(
-            f"{name}, line {spare.argmax()}: the row has more than {width} cells; put quotation marks around a "
+            f"{name}, line {lines[spare.argmax()]}: the row has more than {width} cells; put quotation marks around a "
             "cell that holds the separator"
         )
-    return frame.iloc[:, :width]
+    return cells[:, :width], lines
 
 
-def kept_cells(name: str, cells: Any, headings: Row) -> tuple[Any, Any, tuple[str, ...]]:
-    """Which rows and columns to keep, with a note on each row of totals that is left out."""
+def data_rows(cells: Any, lines: Any, headings: Row) -> tuple[Any, list[LeftOut]]:
+    """Which rows hold data. Empty rows do not, nor do units or repeated headings, which are listed."""
     filled = cells != ""
-    used, skipped = filled.any(axis=0), ~filled.any(axis=1)
-    lead = int(used.argmax())
+    kept, left_out, repeats = filled.any(axis=1), [], []
+    lead = int(filled.any(axis=0).argmax())
     codes, distinct = pd.factorize(cells[:, lead])
-    firsts = pd.Series(distinct, dtype=object).str.strip()
-    suspects = firsts.isin(["", headings[lead]]).to_numpy()[codes] & ~skipped
-    for row in np.flatnonzero(suspects)[:10_000]:
+    suspects = np.array([cell.strip() in ("", headings[lead]) for cell in distinct])[codes] & kept
+    for row in np.flatnonzero(suspects)[:100_000]:
         texts = [cell.strip() for cell in cells[row]]
-        skipped[row] = not any(texts) or texts == headings
-    totals = firsts.str.fullmatch(f"({_SUMMARY}):?", case=False).to_numpy(bool)[codes]
-    totals[: np.flatnonzero(~totals & ~skipped).max(initial=-1) + 1] = False  # only at the foot
-    if np.all(skipped | totals):
-        raise InputError(f"{name} has no rows of numbers")
-    notes = [f"Left out {quoted(cells[n, lead])} on line {n}, a row of totals." for n in np.flatnonzero(totals)[:5]]
-    return ~skipped & ~totals, used | (np.array(headings) != ""), tuple(notes)
+        kept[row] = any(texts) and texts != headings
+        if any(texts) and texts == headings:
+            repeats.append(lines[row])
+    if repeats:
+        left_out.append(LeftOut(repeats, REPEATED_HEADINGS))
+    first = int(kept.argmax())
+    if kept.any() and any(headings) and holds_units([cell.strip() for cell in cells[first]]):
+        kept[first] = False
+        left_out.append(LeftOut([lines[first]], f"{quoted(' '.join(cells[first]))} gives units"))
+    return kept, left_out

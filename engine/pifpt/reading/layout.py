@@ -8,7 +8,9 @@ from itertools import islice
 from statistics import mode
 
 from pifpt.fields import InputError, quoted
-from pifpt.reading.numbers import looks_numeric
+from pifpt.reading.accounts import LeftOut
+from pifpt.reading.comments import without_comments
+from pifpt.reading.numerals import looks_measured
 
 MOST_COLUMNS = 500
 SAMPLE = 200  # lines that are looked at
@@ -16,8 +18,8 @@ _QUOTED = re.compile(r'(?<![^\s,;|])"(?:[^"]|"")*"(?![^\s,;|])')
 _NOT_A_HEADING = re.compile(
     r"time[d_ -]*out|n/?a|nan|inf|dnf|failed|-+|>.*|[\d.,]+ ?[a-z]{1,3}|[\d.,]+\+", re.IGNORECASE
 )
-_SKIPPED = re.compile(
-    r'^(?:"?#(?!\s*[,;\t"]|[A-Z/0]+[!?]|N/A).*|```.*|"?sep=.*|[ \t|:+=-]*[-=]{3}[ \t|:+=-]*)$', re.MULTILINE
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|(in )?([mµμun]?s|secs?|seconds|min|minutes|h|hours|[kmg]i?b|bytes|[mc]m|%|count)\.?", re.IGNORECASE
 )
 
 Row = list[str]
@@ -30,6 +32,13 @@ class Layout:
     separator: str
     headings: Row
     widest: int
+    left_out: list[LeftOut]
+
+
+def holds_units(row: Row) -> bool:
+    """Whether a row gives the units of its columns, as in “-, (s), MB”."""
+    words = [cell for cell in row if cell.strip("-–— ")]
+    return bool(words) and all(map(_UNIT.fullmatch, words))
 
 
 def _split(lines: Iterable[str], separator: str) -> list[Row]:
@@ -51,7 +60,7 @@ def _separator(name: str, lines: list[str]) -> str:
         split = [line for line, row in zip(body, _split(body, separator), strict=True) if len(row) > 1]
         if 2 * len(split) <= len(body):
             continue
-        if not all(looks_numeric(line.strip().lstrip(">").rstrip("+")) for line in split):
+        if not all(looks_measured(line) for line in split):
             return separator
         # Each line, such as 12,5 or 1 200, may be one number or two. The headings tell, or a line with no separator.
         headings = [line for line in lines if not re.search(r"\d\W*$", line) or line.lstrip()[0].isalpha()]
@@ -88,6 +97,8 @@ def _heading_row(rows: list[Row], is_value: Callable[[str], bool]) -> int | None
         return wordy[0]
     fullest = [i for i in range(first) if filled[i] >= min(max(filled[:first]), width)]
     sound = [i for i in fullest if not _like_a_faulty_run(rows[i], rows[i + 1 :])]
+    if len(sound) > 1 and width > 1 and holds_units(rows[sound[-1]]):
+        sound.pop()
     return sound[-1] if sound else min(fullest, default=None)
 
 
@@ -104,28 +115,53 @@ def _headings(candidate: Row, body: list[Row]) -> Row:
     return candidate
 
 
-def find_layout(name: str, text: str, is_value: Callable[[str], bool]) -> tuple[str, Layout]:
-    """The text with every line that is no row left blank, and its layout."""
-    comments = re.findall(r'^"?#(.*)$', text[:100_000], re.MULTILINE)
-    text = _SKIPPED.sub("", text)
-    first_lines = enumerate(text.split("\n", 20 * SAMPLE)[: 20 * SAMPLE])
-    head = dict(islice(((n, line) for n, line in first_lines if re.search(r"\w", line)), SAMPLE))
+def _with_upper_row(headings: Row, above: list[Row]) -> tuple[Row, int | None]:
+    """Headings that repeat, each joined to the one over it, and which of the rows above gave those."""
+    if len(set(filter(None, headings))) < _filled(headings):
+        for index, row in reversed(list(enumerate(above))):
+            spread = [next(filter(None, reversed(row[: place + 1])), "") for place in range(len(headings))]
+            joined = [" ".join(dict.fromkeys(filter(None, pair))) for pair in zip(spread, headings, strict=False)]
+            if _filled(row) > 1 and len(set(joined)) == len(joined):
+                return joined, index
+    return headings, None
+
+
+def _first_lines(name: str, text: str) -> dict[int, str]:
+    """The first lines that hold anything, by their numbers."""
+    lines = enumerate(text.split("\n", 20 * SAMPLE)[: 20 * SAMPLE], 1)
+    head = dict(islice(((n, line) for n, line in lines if re.search(r"\w", line)), SAMPLE))
     if not head:
         raise InputError(f"{name} is empty")
     if max(map(len, head.values())) > 100_000:
         raise InputError(f"{name} has a line of over 100,000 characters; put each row on a line of its own")
-    separator = _separator(name, list(head.values()))
+    return head
+
+
+def find_layout(name: str, text: str, is_value: Callable[[str], bool]) -> tuple[str, Layout]:
+    """The text with every line that is no row left blank, and its layout."""
+    text, left_out, comments = without_comments(text)
+    head = _first_lines(name, text)
+    lines, separator = list(head), _separator(name, list(head.values()))
     rows = _split(head.values(), separator)
     found = _heading_row(rows, is_value)
-    if found is None:  # the last comment may hold the headings
-        commented = [row for row in _split(comments[-1:], separator) if len(row) == mode(map(len, rows))]
-        headings, start = _headings(commented[0] if commented else [], rows), 0
+    if found is None:  # the last comment above the rows may hold the headings
+        last = max((line for line in comments if line < lines[0]), default=0)
+        (commented,) = _split([comments.get(last, "")], separator)
+        headings, start = _headings(commented if len(commented) == mode(map(len, rows)) else [], rows), 0
+        if any(headings):
+            del comments[last]
     elif body := rows[found + 1 :]:
-        headings, start = _headings(rows[found], body), list(head)[found] + 1
+        headings, upper = _with_upper_row(_headings(rows[found], body), rows[:found])
+        start = lines[found]
+        titles = [index for index in range(found if any(headings) else found + 1) if index != upper]
+        left_out += [LeftOut([lines[n]], f"{quoted(' '.join(rows[n]))} stands above the table") for n in titles]
     else:
         raise InputError(f"{name} has no rows of numbers")
     if len(headings) > MOST_COLUMNS:
         raise InputError(
             f"{name} has {len(headings):,} columns, over the limit of {MOST_COLUMNS}; put each row on a line of its own"
         )
-    return "\n" * start + text.split("\n", start)[-1], Layout(separator, headings, max(map(len, rows)))
+    if comments:
+        left_out.append(LeftOut(list(comments), "commented out"))
+    layout = Layout(separator, headings, max(map(len, rows)), left_out)
+    return "\n" * start + text.split("\n", start)[-1], layout

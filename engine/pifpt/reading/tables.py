@@ -1,45 +1,43 @@
-"""A table of text cells, read from a piece of text, whose columns can be found by their headings."""
+"""A table that a person gave, whose columns can be found by their headings. It keeps a list of the rows left out."""
 
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from pifpt.fields import InputError, quoted
-from pifpt.reading.cells import kept_cells, read_cells
+from pifpt.reading.accounts import LeftOut
+from pifpt.reading.cells import data_rows, read_cells
+from pifpt.reading.columns import Column, plain_name
 from pifpt.reading.layout import SAMPLE, find_layout
-from pifpt.reading.numbers import Column, decimal_mark, looks_numeric
-
-
-def folded(label: str) -> str:
-    """A label with its letter case, spacing and final full stop set aside, so that its spellings compare equal."""
-    return " ".join(unicodedata.normalize("NFKC", label).casefold().split()).rstrip(".")
-
-
-def plain_name(heading: str) -> str:
-    """A heading in lower case, with only its letters and digits and without a unit in brackets."""
-    return re.sub(r"[\W_]+", "", re.sub(r"[(\[].*", "", folded(heading)))
+from pifpt.reading.numerals import decimal_mark, looks_measured
 
 
 @dataclass(frozen=True, eq=False)
-class TextTable:
-    """Cells as text, and the line that each row came from. Without headings, the columns are “column 1” and so on."""
+class InputTable:
+    """Its columns by their headings; without headings they are “column 1” and so on.
+
+    `lines` holds the line of the file that each row came from. A DataFrame has rows in place of lines, counted from 1,
+    which `line_word` says.
+    """
 
     name: str
-    frame: pd.DataFrame
+    columns: Mapping[str, Column]
     lines: Any
     headed: bool
+    line_word: str = "line"
+    left_out: tuple[LeftOut, ...] = ()
     notes: tuple[str, ...] = ()
 
-    @property
-    def columns(self) -> list[str]:
-        return list(self.frame.columns)
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __getitem__(self, heading: str) -> Column:
+        return self.columns[heading]
 
     def find(self, wanted: str) -> str:
         """The column that a person means by this name."""
@@ -47,30 +45,42 @@ class TextTable:
             for column in self.columns:
                 if simplified(column) == simplified(wanted):
                     return column
-        raise InputError(f"{self.name} has no column {quoted(wanted)}; it has {', '.join(self.columns[:30])}")
+        raise InputError(f"{self.name} has no column {quoted(wanted)}; it has {', '.join(list(self.columns)[:30])}")
+
+    def find_all(self, wanted: str | Sequence[str]) -> list[str]:
+        """The columns that a person means by a name, a list of names, or names with commas between."""
+        if isinstance(wanted, str):
+            wanted = [wanted] if wanted.lower() in map(str.lower, self.columns) else wanted.split(",")
+        return list(dict.fromkeys(self.find(each.strip()) for each in wanted))
 
     def named(self, pattern: str) -> list[str]:
         """The columns whose plain names match."""
         return [column for column in self.columns if re.fullmatch(pattern, plain_name(column))]
 
-    def cells(self, column: str) -> Any:
-        return self.frame[column].str.strip()
-
     @cached_property
     def numeric(self) -> list[str]:
         """The columns that hold mostly numbers."""
-        filled = {column: [cell for cell in cells if cell.strip()] for column, cells in self.frame.head(SAMPLE).items()}
-        return [column for column, cells in filled.items() if 2 * sum(map(looks_numeric, cells)) >= len(cells) > 0]
+        return [name for name, column in self.columns.items() if column.numeric]
 
-    @cached_property
-    def _mark(self) -> str | None:
-        return decimal_mark(self.frame.head(SAMPLE)[self.numeric].to_numpy().ravel())
+    def without(self, reasons: Iterable[tuple[Any, str]]) -> "InputTable":
+        """The table less some rows, given as pairs of their indices and the reason."""
+        kept, listed = np.ones(len(self), bool), []
+        for rows, reason in reasons:
+            if len(rows := np.asarray(rows, int)[kept[rows]]):
+                kept[rows] = False
+                listed.append(LeftOut(self.lines[rows], reason))
+        if not listed:
+            return self
+        if not kept.any():
+            raise InputError(f"{self.name} has no rows left: {listed[-1].reason}")
+        columns = {name: column.rows(kept) for name, column in self.columns.items()}
+        return replace(self, columns=columns, lines=self.lines[kept], left_out=(*self.left_out, *listed))
 
-    def column(self, name: str) -> Column:
-        return Column(self.name, name, self.cells(name), self.lines, self._mark)
+    def noting(self, *notes: str) -> "InputTable":
+        return replace(self, notes=(*self.notes, *notes))
 
 
-def _unique(headings: list[str]) -> list[str]:
+def _unique(headings: Sequence[str]) -> list[str]:
     seen: Counter[str] = Counter()
     names = []
     for index, heading in enumerate(headings):
@@ -80,11 +90,24 @@ def _unique(headings: list[str]) -> list[str]:
     return names
 
 
-def read_table(name: str, text: str, is_value: Callable[[str], bool] = looks_numeric) -> TextTable:
-    """Titles, comments, empty rows, repeated headings and rows of totals are passed over. No other row is."""
+def new_table(name: str, headings: Sequence[str], arrays: Sequence[Any], lines: Any, line_word: str) -> InputTable:
+    """A table from an array for each heading. A column with neither a heading nor a cell is no column."""
+    if not len(lines):
+        raise InputError(f"{name} has no rows of numbers")
+    first_cells = (cell for array in arrays for cell in array[:SAMPLE] if isinstance(cell, str))
+    mark = decimal_mark(first_cells)
+    columns = {
+        unique: Column(f"{name}, {line_word}", unique, array, lines, mark)
+        for unique, heading, array in zip(_unique(headings), headings, arrays, strict=True)
+        if heading or array.dtype != object or np.any(array != "")
+    }
+    return InputTable(name, columns, lines, any(headings), line_word)
+
+
+def read_table(name: str, text: str, is_value: Callable[[str], bool] = looks_measured) -> InputTable:
+    """Titles, comments, units and repeated headings are left out and listed. Empty rows are passed over."""
     body, layout = find_layout(name, text, is_value)
-    frame = read_cells(name, body, layout)
-    frame.columns = _unique(layout.headings)
-    rows, columns, notes = kept_cells(name, frame.to_numpy(), layout.headings)
-    kept = frame.loc[rows, columns].reset_index(drop=True)
-    return TextTable(name, kept, np.flatnonzero(rows), any(layout.headings), notes)
+    cells, lines = read_cells(name, body, layout)
+    rows, left_out = data_rows(cells, lines, layout.headings)
+    table = new_table(name, layout.headings, [column[rows] for column in cells.T], lines[rows], "line")
+    return replace(table, left_out=(*layout.left_out, *left_out))

@@ -1,98 +1,113 @@
-"""Solvers side by side: cost per success, a verdict, and advice on restarts."""
+"""Solvers side by side: cost per success, a verdict, growth with size, and advice on restarts."""
 
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
-from math import comb, inf
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+import numpy as np
+
 from pifpt.fields import InputError
-from pifpt.progress import Progress, quiet
-from pifpt.runlengths.intervals import cost_interval, ratio_interval
+from pifpt.progress import Progress, part, quiet
+from pifpt.reading.accounts import Account
+from pifpt.runlengths.duels import finite
+from pifpt.runlengths.entrants import Entrant
+from pifpt.runlengths.intervals import cost_interval
+from pifpt.runlengths.pairing import FEWEST_INSTANCES
+from pifpt.runlengths.ranking import Ranking, some_names
 from pifpt.runlengths.restarts import Advice, advise_cap
-from pifpt.runlengths.sample import CENSORING_NOTE, SUMMARY_COLUMNS, Sample
-from pifpt.text import Table, number
+from pifpt.runlengths.sample import CENSORING_NOTE, SUMMARY_COLUMNS
+from pifpt.runlengths.scaling import Scaling, find_crossings, scaling_tables
+from pifpt.runlengths.settings import MOST_SOLVERS
+from pifpt.text import Table, number, shortened
 
-MOST_SOLVERS = 12
-
-
-def _span(interval: tuple[float, float]) -> str:
-    return f"{number(interval[0], 3)} to {number(interval[1], 3) if interval[1] < inf else '∞'}"
+MOST_FINDINGS = 6
 
 
-def _known(values: Iterable[float | None]) -> list[float | None]:
-    return [None if value is None or value == inf else float(value) for value in values]
-
-
-@dataclass(frozen=True)
-class Duel:
-    """A solver against the cheapest. `ratio` is of their costs per success, and None if one of them has none."""
-
-    name: str
-    against: str
-    ratio: float | None
-    interval: tuple[float, float]
-
-    @property
-    def decided(self) -> bool:
-        return self.interval[0] > 1
-
-    def __str__(self) -> str:
-        if self.ratio is None:
-            start = (
-                f"{self.against} is cheaper than {self.name}"
-                if self.decided
-                else f"Cannot tell {self.name} from {self.against}"
-            )
-            return f"{start}: there is no ratio, since at least one has no success or no cost."
-        ratio = f"{number(self.ratio, 3)} times as much per success (95% interval {_span(self.interval)})"
-        return (
-            f"{self.against} is cheaper: {self.name} costs {ratio}."
-            if self.decided
-            else f"Cannot tell {self.name} from {self.against}: the former costs {ratio}."
-        )
+def _interval(entrant: Entrant) -> tuple[float, float]:
+    """Runs on one instance are not independent evidence, so where there are enough instances, they are resampled."""
+    sample = entrant.sample
+    if entrant.instances is None or not entrant.problems:
+        return cost_interval(sample)
+    codes, names = entrant.problems
+    if not FEWEST_INSTANCES <= len(names) < len(sample):
+        return cost_interval(sample)
+    sums = np.column_stack([np.bincount(codes, sample.cost), np.bincount(codes, ~sample.censored)])
+    return cost_interval(sample, sums[np.lexsort(sums.T)])
 
 
 class Comparison:
-    """`no_advice` gives, by solver, a reason to advise no cap. Solvers named in `unranked` stay out of the verdict."""
+    """What `pifpt.compare` returns.
+
+    `samples`, `intervals` and `advice` cover all of each solver's runs, in the order given. `ranking` covers the
+    instances that all solvers ran. `accounts` say how each table was read, and `size` is what its sizes are called.
+    """
 
     def __init__(
         self,
-        samples: Iterable[Sample],
+        entrants: Iterable[Entrant],
         cost: str = "cost",
+        *,
+        baseline: str | None = None,
+        size: str = "size",
         notes: Iterable[str] = (),
-        no_advice: Mapping[str, str] | None = None,
-        unranked: Collection[str] = (),
+        accounts: Sequence[Account] = (),
         progress: Progress = quiet,
     ) -> None:
-        self.samples, self.cost, self.notes = list(samples), cost, list(notes)
-        if not 0 < len(self.samples) <= MOST_SOLVERS:
-            raise InputError(f"there are {len(self.samples):,} solvers; a comparison takes 1 to {MOST_SOLVERS}")
-        self.intervals, self.advice, self.duels = [], [], []
-        ranked = sorted(
-            (each for each in self.samples if each.name not in unranked),
-            key=lambda each: inf if each.cost_per_success is None else each.cost_per_success,
-        )
-        for index, sample in enumerate(self.samples):
-            progress(index / len(self.samples))
-            reason = (no_advice or {}).get(sample.name)
-            self.intervals.append(cost_interval(sample))
-            self.advice.append(Advice(None, reason) if reason else advise_cap(sample))
-            if sample in ranked[1:]:  # the cheapest was picked from all pairs, so the level is shared among them all
-                ours, theirs = sample.cost_per_success, ranked[0].cost_per_success
-                interval = ratio_interval(sample, ranked[0], 1 - 0.05 / comb(len(ranked), 2))
-                self.duels.append(
-                    Duel(sample.name, ranked[0].name, ours / theirs if ours and theirs else None, interval)
-                )
-            if not sample.cost.all():
-                self.notes.append(f"{sample.name} has runs that cost 0; a log axis shows them at its left edge.")
-            if sample.heavy_tailed:
-                self.notes.append(
-                    f"{sample.name} has a heavy tail, so its true cost per success may lie well above its interval."
-                )
+        self.entrants, self.cost, self.size, self.accounts = list(entrants), cost, size, accounts
+        if not 0 < len(self.entrants) <= MOST_SOLVERS:
+            raise InputError(f"there are {len(self.entrants):,} solvers; a comparison takes 1 to {MOST_SOLVERS}")
+        self.samples = [each.sample for each in self.entrants]
+        self.ranking = Ranking([each for each in self.entrants if each.ranked], baseline, part(progress, 0, 2))
+        self.duels = self.ranking.duels
+        self.intervals, self.advice = [], []
+        for index, each in enumerate(self.entrants):
+            part(progress, 1, 2)(index / len(self.entrants))
+            self.intervals.append(_interval(each))
+            self.advice.append(Advice(None, reason) if (reason := each.why_no_advice) else advise_cap(each.sample))
+        self.scalings = [Scaling.of(each) for each in self.entrants if each.sizes is not None]
+        self.crossings = find_crossings(self.scalings, self.duels[0].against if self.duels else "")
+        self.notes = [*notes, *self.ranking.notes(), *self._cautions()]
+
+    def _cautions(self) -> list[str]:
+        cautions = {
+            "always throws up to its limit, so it is left out of the verdict": [
+                each.name for each in self.entrants if not each.ranked
+            ],
+            "has runs that cost 0; a log axis shows them at its left edge": [
+                each.name for each in self.samples if not each.cost.all()
+            ],
+            "has a heavy tail, so its true cost per success may lie well above its interval": [
+                each.name for each in self.entrants if each.sample.heavy_tailed and each.sizes is None
+            ],
+        }
+        return [
+            f"{'Each of ' if len(names) > 1 else ''}{some_names(names)} {caution}."
+            for caution, names in cautions.items()
+            if names
+        ]
 
     @property
     def verdict(self) -> str:
-        return " ".join(map(str, self.duels)) or "Add a second solver for a verdict."
+        return self.ranking.verdict
+
+    @property
+    def growth_findings(self) -> list[str]:
+        """Which model fits each of the first few solvers, and where their lines cross."""
+        return [*map(str, self.scalings[:MOST_FINDINGS]), *map(str, self.crossings[:MOST_FINDINGS])]
+
+    @property
+    def left_out(self) -> list[dict[str, Any]]:
+        """The `table`, `line` and `reason` of every row that gave no run."""
+        return [entry for account in self.accounts for entry in account.left_out()]
+
+    @property
+    def unused_columns(self) -> list[str]:
+        return list(dict.fromkeys(column for account in self.accounts for column in account.unused))
+
+    @property
+    def source(self) -> str:
+        """What it was made from, for its files to carry."""
+        tables = shortened(", ".join(account.table.name for account in self.accounts), 200)
+        return f"{self.cost}; from {tables}" if tables else self.cost
 
     def as_dict(self) -> dict[str, Any]:
         solvers = [
@@ -100,40 +115,56 @@ class Comparison:
                 "name": s.name,
                 "runs": len(s),
                 "censored": s.summary.censored,
+                "failed": int(s.failed.sum()),
                 "cost_per_success": s.cost_per_success,
-                "interval": _known(interval),
+                "interval": finite(interval),
                 "advised_cap": advice.cap,
                 "advice": advice.reason,
             }
             for s, interval, advice in zip(self.samples, self.intervals, self.advice, strict=True)
         ]
-        duels = [vars(duel) | {"interval": _known(duel.interval), "decided": duel.decided} for duel in self.duels]
-        return {"cost": self.cost, "solvers": solvers, "verdict": self.verdict, "ratios": duels, "notes": self.notes}
+        facts = {"cost": self.cost, "solvers": solvers, "verdict": self.verdict, **self.ranking.as_dict()}
+        facts |= {"notes": self.notes, "left_out": self.left_out, "unused_columns": self.unused_columns}
+        facts["tables"] = [account.as_dict() for account in self.accounts]
+        if self.scalings:
+            facts["growth"] = [each.as_dict() for each in self.scalings]
+            facts["crossings"] = [vars(each) for each in self.crossings]
+        return facts
+
+    def _advice_note(self) -> str:
+        by_advice: dict[str, list[str]] = {}
+        for sample, advice in zip(self.samples, self.advice, strict=True):
+            action = f"restart at {number(advice.cap)}" if advice.cap else "no cap is advised"
+            by_advice.setdefault(f"{action}; {advice.reason}", []).append(sample.name)
+        return "\n".join(f"{some_names(names)}: {advice}." for advice, names in list(by_advice.items())[:12])
 
     def tables(self, source: str = "") -> list[Table]:
-        rows = list(zip(self.samples, self.intervals, self.advice, strict=True))
-        costs = [[s.name, s.cost_per_success, *_known(interval), advice.cap] for s, interval, advice in rows]
-        advised = [
-            f"{s.name}: {f'restart at {number(a.cap)}' if a.cap else 'no cap is advised'}; {a.reason}."
-            for s, _, a in rows
-        ]
+        rows = zip(self.samples, self.intervals, self.advice, strict=True)
+        costs = [[s.name, s.cost_per_success, *finite(interval), advice.cap] for s, interval, advice in rows]
+        pairing = self.ranking.pairing
+        scope = ", on each solver's own instances" if pairing and len(pairing.unshared) else ""
+        scope = ", over all sizes" if self.scalings else scope
         hidden = any(sample.censored.any() for sample in self.samples)
         return [
+            *self.ranking.tables(self.cost, source),
+            *(scaling_tables(self.scalings, self.size, source) if self.scalings else ()),
             Table(
-                f"Cost per success ({self.cost})",
+                f"Cost per success ({self.cost}){scope}",
                 ("solver", "cost per success", "95% from", "to", "advised cap"),
                 costs,
-                "\n".join(advised),
+                self._advice_note(),
                 source,
             ),
             Table(
-                f"Statistics of {self.cost}",
+                f"Statistics of {self.cost}{scope}",
                 ("solver", *SUMMARY_COLUMNS),
                 [[s.name, *s.summary.row()] for s in self.samples],
-                CENSORING_NOTE * hidden,
+                CENSORING_NOTE if hidden else "",
                 source,
             ),
         ]
 
     def __repr__(self) -> str:
-        return "\n\n".join(filter(None, [self.verdict, *map(repr, self.tables()), "\n".join(self.notes)]))
+        reading, growth = "\n".join(map(str, self.accounts)), "\n".join(self.growth_findings)
+        parts = [reading, self.verdict, growth, *map(repr, self.tables()), "\n".join(self.notes)]
+        return "\n\n".join(filter(None, parts))

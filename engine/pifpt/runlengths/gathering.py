@@ -1,114 +1,110 @@
-"""Runs from files, frames and arrays, gathered into one comparison."""
+"""The solvers of several tables, gathered into one comparison."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from os import PathLike
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 
-from pifpt.fields import InputError
-from pifpt.progress import Progress, part, quiet
-from pifpt.reading.sheets import Upload
-from pifpt.reading.tables import plain_name
-from pifpt.runlengths.columns import Choices
+from pifpt.fields import InputError, quoted
+from pifpt.progress import Progress, quiet
+from pifpt.reading.columns import folded, plain_name
 from pifpt.runlengths.comparison import Comparison
-from pifpt.runlengths.loading import Group, Reading, read_runs, read_tables
-from pifpt.runlengths.sample import Sample
-from pifpt.text import counted, shortened
+from pifpt.runlengths.entrants import Entrant, pooled
+from pifpt.runlengths.loading import Reading
+from pifpt.runlengths.pairing import pair_up
+from pifpt.runlengths.ranking import some_names
+from pifpt.runlengths.settings import Names
+from pifpt.text import counted
 
 
-def _repeats(groups: list[Group]) -> str:
-    seeds = np.concatenate([group.seeds for group in groups if group.seeds is not None] or [[]])
-    values, counts = np.unique(seeds, return_counts=True)
-    if not (again := values[counts > 1]).size:
-        return ""
-    tables = [group.table for group in groups if group.seeds is not None and np.isin(group.seeds, again).any()]
-    return (
-        f"Repeated seeds: {counted(len(seeds) - len(values), 'run')} of {groups[0].name} repeat another, such as seed "
-        f"{again[0]:.0f}, in {', '.join(tables[:6])}. A repeat is the same run, so intervals are too narrow."
-    )
+def find_solvers(wanted: Names, names: Sequence[str]) -> list[str]:
+    """The solvers that a person means by a name, a list of names, or names with commas between."""
+    known = {folded(name): name for name in names}
+    if not isinstance(wanted, str):
+        parts = list(wanted)
+    else:  # a name may itself hold commas, so pieces are joined until they make one
+        parts, piece = [], ""
+        for word in wanted.split(","):
+            piece += word
+            parts, piece = ([*parts, piece], "") if folded(piece) in known else (parts, piece + ",")
+        parts += [piece.split(",")[0]] if piece else []
+    if unknown := [part for part in parts if folded(part) not in known]:
+        raise InputError(f"there is no solver {quoted(unknown[0])}; there are {some_names(list(names), 12)}")
+    return [known[folded(part)] for part in parts]
 
 
-def _pools(groups: list[Group], pool: bool | None) -> dict[str, list[Group]]:
-    """One solver's tables as one labelled pool, or as one each. By default, three or more of pifpt's own are pooled."""
-    name = groups[0].name
-    if pool or len(groups) == 1 or (pool is None and len(groups) > 2 and groups[0].seeds is not None):
-        return {name: groups}
-    pools, seen = {}, Counter[str]()
-    for group in groups:
-        seen[group.table] += 1
-        repeat = f" {seen[group.table]}" if seen[group.table] > 1 else ""
-        pools[f"{name} ({group.table}){repeat}"] = [group]
+def _repeats(namesakes: list[Entrant]) -> str:
+    """A note on runs that were given twice: those with one seed, or in tables with the very same costs."""
+    seeded = [each for each in namesakes if each.seeds is not None and each.sizes is None]
+    values, counts = np.unique(np.concatenate([each.seeds for each in seeded] or [[]]), return_counts=True)
+    name, warning = namesakes[0].name, "A repeat is the same run, so intervals are too narrow."
+    if (again := values[counts > 1]).size:
+        tables = [each.tables[0] for each in seeded if np.isin(each.seeds, again).any()]
+        return (
+            f"Repeated seeds: {counted(int(counts.sum()) - len(values), 'run')} of {name} repeat another, such as seed "
+            f"{again[0]:.0f}, in {', '.join(tables[:6])}. {warning}"
+        )
+    costs = Counter(each.sample.cost.tobytes() for each in namesakes)
+    twins = [each.tables[0] for each in namesakes if costs[each.sample.cost.tobytes()] > 1]
+    return f"Repeated runs: {some_names(twins)} hold the very same costs for {name}. {warning}" if twins else ""
+
+
+def _pools(namesakes: list[Entrant], pool: bool | None) -> list[Entrant]:
+    """One solver's tables as one pool, or as one each. By default, three or more of pifpt's own are pooled."""
+    name = namesakes[0].name
+    if pool or len(namesakes) == 1 or (pool is None and len(namesakes) > 2 and namesakes[0].seeds is not None):
+        return [pooled(name, namesakes)]
+    pools, seen = [], Counter[str]()
+    for each in namesakes:
+        seen[table := each.tables[0]] += 1
+        pools.append(pooled(f"{name} ({table})" + (f" {seen[table]}" if seen[table] > 1 else ""), [each]))
     return pools
 
 
-def _sample(label: str, groups: list[Group]) -> Sample:
-    cost = np.concatenate([group.cost for group in groups])
-    whole = np.all(cost % 1 == 0) and cost.max() < 2**53
-    return Sample(cost.astype(np.int64) if whole else cost, np.concatenate([group.censored for group in groups]), label)
+def _without_idle_guesses(entrants: list[Entrant], readings: Sequence[Reading]) -> tuple[list[Entrant], list[str]]:
+    """A column that was only guessed to name instances does not, if the solvers share none of its values."""
+    guesses = tuple(dict.fromkeys(each.roles["instance"][0] for each in readings if each.roles.guessed_instance))
+    sure = any(each.roles["instance"] and not each.roles.guessed_instance for each in readings)
+    pairing = pair_up(entrants) if guesses and not sure else None
+    if not pairing or len(pairing.names):
+        return entrants, []
+    note = f"The solvers share no value of {quoted(guesses[0])}, so their runs are compared unpaired."
+    return [replace(each, instances=None, unknown_columns=guesses) for each in entrants], [note]
 
 
-def analyse(readings: Sequence[Reading], pool: bool | None = None, progress: Progress = quiet) -> Comparison:
+def analyse(
+    readings: Sequence[Reading],
+    pool: bool | None = None,
+    only: Names | None = None,
+    baseline: str | None = None,
+    progress: Progress = quiet,
+) -> Comparison:
     """Compare the solvers of these tables. `pool` says whether tables that share a solver's name are joined."""
-    by_name: dict[str, list[Group]] = {}
-    for group in (group for reading in readings for group in reading.groups):
-        by_name.setdefault(group.name, []).append(group)
-    notes, samples, no_advice, unranked = list(filter(None, map(_repeats, by_name.values()))), [], {}, set()
-    for label, groups in (each for named in by_name.values() for each in _pools(named, pool).items()):
-        samples.append(_sample(label, groups))
-        if len(groups) > 1:
-            notes.append(f"Pooled {len(groups)} files of {label}.")
-        if (instances := len(set.union(*(group.instances for group in groups)))) > 1:
-            no_advice[label] = (
-                f"its runs are on {instances:,} different instances, and a restart stays on the same one, "
-                "however hard it is"
-            )
-        if groups[0].seeds is not None and " plain," in label:
-            unranked.add(label)
-            notes.append(f"{label} always throws up to its limit, so it is left out of the verdict.")
+    notes = []
+    if only:
+        chosen = set(find_solvers(only, [name for reading in readings for name in reading.solvers]))
+        idle = [reading for reading in readings if not chosen & set(reading.solvers)]
+        notes += [f"Left out {reading.table.name}, which has none of the chosen solvers." for reading in idle]
+        readings = [reading.keeping(chosen) for reading in readings if reading not in idle]
+    by_name: dict[str, list[Entrant]] = {}
+    for entrant in (entrant for reading in readings for entrant in reading.entrants()):
+        by_name.setdefault(entrant.name, []).append(entrant)
+    notes += filter(None, map(_repeats, by_name.values()))
+    entrants = [each for namesakes in by_name.values() for each in _pools(namesakes, pool)]
+    notes += [f"Pooled {len(each.tables)} files of {each.name}." for each in entrants if len(each.tables) > 1]
+    entrants, unpaired = _without_idle_guesses(entrants, readings)
     costs = list({plain_name(reading.cost): reading.cost for reading in readings}.values())
     if len(costs) > 1:
         notes.append(
             f"The costs come from columns of different names ({', '.join(costs)}); check that their units agree."
         )
-    return Comparison(samples, " or ".join(costs), notes, no_advice, unranked, progress)
-
-
-def sources_text(result: Comparison, readings: Sequence[Reading]) -> str:
-    """What a comparison was made from, for its files to carry."""
-    return f"{result.cost}; from {shortened(', '.join(reading.table.name for reading in readings), 200)}"
-
-
-def _named(data: Sequence[Any]) -> Mapping[Any, Any]:
-    if len(data) == 1 and isinstance(data[0], Mapping):
-        return data[0]
-    named = {getattr(each, "name", None) or f"solver {n}": each for n, each in enumerate(data, 1)}
-    if len(named) == len(data):
-        return named
-    return {f"{getattr(each, 'name', 'solver')} {n}": each for n, each in enumerate(data, 1)}
-
-
-def _as_sample(name: str, runs: Any) -> Sample:
-    if isinstance(runs, Sample):
-        return Sample(runs.cost, runs.censored, name)
-    cost, censored = runs if isinstance(runs, tuple) and np.shape(runs)[:-1] == (2,) else (runs, None)
-    return Sample(cost, censored, name)
-
-
-def compare(*data: Any, pool: bool | None = None, progress: Progress = quiet, **choices: Any) -> Comparison:
-    """Compare solvers, given as files or DataFrames, or as arrays of costs, `Sample`s, or a dict of them by name.
-
-    In a dict, a pair (costs, censored) marks time-outs. For tables, the keywords are those of `Choices`.
-    """
-    if data and all(isinstance(each, str | PathLike | Upload | pd.DataFrame) for each in data):
-        readings = []
-        for table in read_tables(data):
-            progress(0.25)
-            readings.append(read_runs(table, Choices(**choices)))
-        return analyse(readings, pool, part(progress, 1, 2))
-    if others := choices.keys() - {"cost"}:
-        raise InputError(f"{', '.join(others)} applies to tables; with arrays, pass a pair (costs, censored)")
-    samples = [_as_sample(str(name), runs) for name, runs in _named(data).items()]
-    return Comparison(samples, choices.get("cost", "cost"), progress=progress)
+    return Comparison(
+        entrants,
+        " or ".join(costs),
+        baseline=baseline and find_solvers((baseline,), [each.name for each in entrants if each.ranked])[0],
+        size=next((name for reading in readings for name in reading.roles["size"]), "size"),
+        notes=[*notes, *unpaired],
+        accounts=[reading.account for reading in readings],
+        progress=progress,
+    )

@@ -4,14 +4,14 @@ Runs are sorted and resampled with fixed seeds, so an answer depends on the data
 are quantiles of quantities that can only rise when a run of the first solver gets worse.
 """
 
-from math import ceil
+from math import ceil, isfinite
 from typing import Any
 
 import numpy as np
 
 from pifpt.runlengths.sample import Sample
 
-RESAMPLES = 2000
+RESAMPLES, MOST_RESAMPLES = 2000, 11_000
 FEW_SUCCESSES = 10
 _BLOCKS = 500
 
@@ -28,11 +28,22 @@ def _blocks(sample: Sample, size: int | None = None) -> Any:
     return np.add.reduceat(np.column_stack(_shuffled(sample)), starts)
 
 
-def cost_interval(sample: Sample) -> tuple[float, float]:
-    """A 95% interval: the bootstrap-t on a log scale or, with few successes, the exact one for exponential runs."""
+def instance_blocks(sums: Any) -> Any:
+    """Rows, one for each instance, summed at random into few enough to resample."""
+    if len(sums) <= _BLOCKS:
+        return sums
+    shuffled = sums[np.random.default_rng(0).permutation(len(sums))]
+    return np.add.reduceat(shuffled, np.arange(0, len(sums), ceil(len(sums) / _BLOCKS)))
+
+
+def cost_interval(sample: Sample, by_instance: Any = None) -> tuple[float, float]:
+    """A 95% interval: the bootstrap-t on a log scale or, with few successes, the exact one for exponential runs.
+
+    Given each instance's summed cost and successes, it resamples whole instances.
+    """
     from scipy.special import gammaincinv
 
-    blocks = _blocks(sample)
+    blocks = _blocks(sample) if by_instance is None else instance_blocks(by_instance)
     total, solved = blocks.sum(0)
     if solved < FEW_SUCCESSES or not total:
         low = total / gammaincinv(solved + sample.censored.any(), 0.975)
@@ -47,13 +58,46 @@ def cost_interval(sample: Sample) -> tuple[float, float]:
     return float(low), float(high)
 
 
-def _ends(ours: Any, theirs: Any, tail: float) -> tuple[float, float]:
+def ratio_ends(ours: Any, theirs: Any, tail: float) -> tuple[float, float]:
     """Quantiles of the ratio of two costs per success. One that is undefined counts against both ends."""
     with np.errstate(divide="ignore", invalid="ignore"):
         ratios = ours[:, 0] * theirs[:, 1] / (ours[:, 1] * theirs[:, 0])
     rank = max(int(tail * (len(ratios) + 1)) - 1, 0)
     low, high = (np.sort(np.where(np.isnan(ratios), worst, ratios)) for worst in (0, np.inf))
     return float(low[rank]), float(high[-1 - rank])
+
+
+def resamples_for(tail: float) -> tuple[int, float]:
+    """How many resamples to draw for an interval with this tail, and the tail that so many can measure."""
+    needed = max(RESAMPLES, ceil(4 / tail))
+    return (needed, tail) if needed <= MOST_RESAMPLES else (RESAMPLES, 4 / RESAMPLES)
+
+
+def stretched(
+    ends: tuple[float, float], ratio: float, tails: tuple[float, float], units: int, lopsided_chance: float
+) -> tuple[float, float]:
+    """An interval at the first tail, widened to the second as Student's t on this many units would be.
+
+    If one solver has no success there is no width to stretch. The interval then stands only if so lopsided a result
+    has a chance below the second tail.
+    """
+    from scipy.special import stdtrit
+
+    measured, wanted = tails
+    if measured == wanted:
+        return ends
+    if not (isfinite(ratio) and ratio > 0):
+        return ends if lopsided_chance <= wanted else (0.0, np.inf)
+    factor = stdtrit(max(units - 1, 1), wanted) / stdtrit(max(units - 1, 1), measured)
+    with np.errstate(over="ignore"):
+        low, high = ratio * (np.array([min(ends[0], ratio), max(ends[1], ratio)]) / ratio) ** factor
+    return float(low), float(high)
+
+
+def ratio_of(ours: Any, theirs: Any) -> float:
+    """The ratio of two costs per success, from their (cost, successes). It is 0, infinite or NaN without either."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return float(np.divide(ours[0] * theirs[1], ours[1] * theirs[0]))
 
 
 def _subsets(blocks: Any, sizes: Any, rng: np.random.Generator) -> Any:
@@ -73,11 +117,13 @@ def ratio_interval(first: Sample, second: Sample, level: float = 0.95) -> tuple[
     trades some runs of one for as many of the other, and is neutral at the ratio of those two sets. The Bayesian
     bootstrap holds it for solvers whose laws differ in shape.
     """
-    tail = (1 - level) / 2
-    rng, count = np.random.default_rng(2), max(RESAMPLES, ceil(4 / tail))
+    rng, (count, tail) = np.random.default_rng(2), resamples_for((1 - level) / 2)
     ours, theirs = (_blocks(each, ceil(min(len(first), len(second)) / _BLOCKS)) for each in (first, second))
     traded = rng.hypergeometric(len(theirs), len(ours), len(ours), count)
-    permuted = _ends(_subsets(ours, traded, rng), _subsets(theirs, traded, rng), tail)
+    permuted = ratio_ends(_subsets(ours, traded, rng), _subsets(theirs, traded, rng), tail)
     weighted = (rng.standard_exponential((count, len(blocks))) @ blocks for blocks in map(_blocks, (first, second)))
-    bootstrapped = _ends(next(weighted), next(weighted), tail)
-    return min(permuted[0], bootstrapped[0]), max(permuted[1], bootstrapped[1])
+    bootstrapped = ratio_ends(next(weighted), next(weighted), tail)
+    ends = min(permuted[0], bootstrapped[0]), max(permuted[1], bootstrapped[1])
+    totals = ours.sum(0), theirs.sum(0)
+    lopsided = np.prod([(len(s) / (len(first) + len(second))) ** np.sum(~s.censored) for s in (first, second)])
+    return stretched(ends, ratio_of(*totals), (tail, (1 - level) / 2), min(len(first), len(second)), lopsided)

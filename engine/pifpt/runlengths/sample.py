@@ -63,11 +63,20 @@ def wilson(share: Any, n: Any, z: float = Z95) -> tuple[Any, Any]:
 
 
 class Sample:
-    """The costs of some runs. A censored run was stopped at its cost, unfinished."""
+    """The costs of some runs. A censored run was stopped at its cost, unfinished.
 
-    def __init__(self, cost: ArrayLike, censored: ArrayLike | None = None, name: str = "runs") -> None:
+    A run that `failed`, as by a crash, is unfinished too, and more time would not have helped it.
+    """
+
+    def __init__(
+        self, cost: ArrayLike, censored: ArrayLike | None = None, name: str = "runs", failed: ArrayLike | None = None
+    ) -> None:
+        if np.ma.is_masked(cost):
+            raise InputError(f"{name} has masked costs; leave those runs out, or give their costs and censor them")
         self.name = name
         self.cost = np.array(cost)
+        if self.cost.dtype.kind == "m":
+            self.cost = self.cost / np.timedelta64(1, "s")
         flags = np.zeros(self.cost.shape, bool) if censored is None else np.asarray(censored)
         if self.cost.ndim != 1 or not self.cost.size or flags.shape != self.cost.shape:
             raise InputError(f"{name} needs a list of one or more costs, and a censoring flag for each")
@@ -75,11 +84,17 @@ class Sample:
             raise InputError(f"each cost of {name} must be a number from 0 up")
         if flags.dtype != bool and not np.isin(flags, (0, 1)).all():
             raise InputError(f"each censoring flag of {name} must be 0 or 1")
-        self.censored = flags.astype(bool)
+        self.failed = np.zeros(self.cost.shape, bool) if failed is None else np.array(failed, bool)
+        if self.failed.shape != self.cost.shape:
+            raise InputError(f"{name} needs a flag of failure for each cost")
+        self.censored = flags.astype(bool) | self.failed
         self.cost.flags.writeable = self.censored.flags.writeable = False
 
     def __len__(self) -> int:
         return len(self.cost)
+
+    def rows(self, chosen: Any) -> "Sample":
+        return Sample(self.cost[chosen], self.censored[chosen], self.name, self.failed[chosen])
 
     def __repr__(self) -> str:
         note = CENSORING_NOTE if self.censored.any() else ""
@@ -87,9 +102,12 @@ class Sample:
 
     @cached_property
     def ecdf(self) -> Ecdf:
-        """The Kaplan–Meier estimate, which is the plain ECDF when all censored runs share the largest cost."""
+        """The Kaplan–Meier estimate, which is the plain ECDF when all censored runs share the largest cost.
+
+        A failed run counts as running for ever, so it is never credited with a later success.
+        """
         cost, finished = np.unique(self.cost[~self.censored], return_counts=True)
-        running = len(self) - np.searchsorted(np.sort(self.cost), cost)
+        running = len(self) - np.searchsorted(np.sort(np.where(self.failed, np.inf, self.cost)), cost)
         surviving = np.cumprod(1 - finished / running)
         with np.errstate(divide="ignore", invalid="ignore"):
             # The size of an uncensored sample with Greenwood's variance; at the last run, that of the step before.

@@ -4,10 +4,11 @@ from typing import Any, ClassVar
 
 from pifpt.dartboard.aiming import throw_darts
 from pifpt.dartboard.board import BOARDS, as_board
-from pifpt.dartboard.scores import read_scores
+from pifpt.dartboard.scores import read_score_sheet
 from pifpt.dartboard.settings import Spread
 from pifpt.dartboard.skill import fit_skill
-from pifpt.reading.sheets import Upload
+from pifpt.reading.accounts import MOST_REASONS
+from pifpt.reading.sources import Upload
 from pifpt_dash.components.board_controls import board_control
 from pifpt_dash.components.gallery import Gallery, all_prepared
 from pifpt_dash.components.intake import Intake
@@ -31,29 +32,30 @@ class SkillSection(Tab):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self._intake = Intake("Your scores", "One for each dart.", {"Try a simulated player": _simulated}, self.refresh)
+        self._intake = Intake("Your scores", "One for each dart.", "Try a simulated player", _simulated, self.refresh)
         self._gallery = Gallery(store, "skill")
         self.lay_out(self.status, self._gallery.view)
-        self.sidebar = [self._intake.view, board_control(store)]
+        self.sidebar = [self._intake, board_control(store)]
 
     def refresh(self) -> None:
         self.job.cancel()
         self._gallery.show([])
         self.status.say(_HOW)
-        for source in self._intake.sources:
+        for source in self._intake.held.sources:
             self._fit(source, self.store.board)
 
     def _fit(self, source: Upload, board: str) -> None:
         def work(_: Any) -> Any:
-            skill = fit_skill(read_scores(source), board)
-            return skill, all_prepared([*skill_charts(skill, as_board(board)), skill.table()])
+            sheet = read_score_sheet(source)
+            skill = fit_skill(sheet.scores(), board)
+            return skill, sheet.sentences(), all_prepared([*skill_charts(skill, as_board(board)), skill.table()])
 
         def show(result: Any) -> None:
-            skill, outputs = result
+            skill, left_out, outputs = result
             spread = skill.spreads()[-1 if skill.p_round is not None and skill.p_round < 0.05 else 0]
             view = {"sigma": spread.across, "sigma_y": None if spread.round else spread.up, "rho": spread.rho}
             self.status.say(
-                f"Read {skill.darts:,} scores from {source.name}.",
+                " ".join([f"Read {skill.darts:,} scores from {source.name}.", *left_out[:MOST_REASONS]]),
                 {"Use this spread in Aim": lambda: self.store.param.update(section="aim", **view)},
             )
             self._gallery.show(outputs)

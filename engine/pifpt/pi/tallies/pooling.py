@@ -11,6 +11,7 @@ from scipy.special import betaincinv, chdtr
 
 from pifpt.pi.accuracy import at_least
 from pifpt.pi.solvers import SOLVERS, Estimator
+from pifpt.reading.accounts import Account
 from pifpt.text import Rounded, Table, counted
 
 TOO_GOOD = 0.02
@@ -25,7 +26,7 @@ class Tally:
     names: list[str]
     throws: Any
     hits: Any
-    notes: tuple[str, ...] = ()
+    account: Account
 
     @cached_property
     def _estimator(self) -> Estimator:
@@ -78,7 +79,7 @@ class Tally:
 
     def remarks(self) -> list[str]:
         """What the class as a whole shows."""
-        remarks, p, students = list(self.notes), self._hit_chance, len(self.names) - 1
+        remarks, p, students = [], self._hit_chance, len(self.names) - 1
         spread = np.sum((self.hits - self.throws * p)[:-1] ** 2 / (self.throws[:-1] * p * (1 - p)))
         if self.flags[-1] == "too far off":
             remarks.append(
@@ -107,7 +108,8 @@ class Tally:
             for name, throws, hits, estimate, *ends, flag in self._rows()
         )
         del pool["name"]
-        return pool | {"students": students, "notes": self.remarks()}
+        reading = {"left_out": self.account.left_out(), "unused_columns": list(self.account.unused)}
+        return pool | {"students": students, "notes": [*self.account.sentences(), *self.remarks()]} | reading
 
     def sentence(self) -> str:
         low, high = self.intervals[:, -1]
@@ -127,4 +129,4 @@ class Tally:
         return Table("Each student, and the pool", columns, [pool, *students], " ".join(self.remarks()), self.settings)
 
     def __repr__(self) -> str:
-        return f"{self.sentence()}\n\n{self.table()}"
+        return f"{self.account}\n\n{self.sentence()}\n\n{self.table()}"

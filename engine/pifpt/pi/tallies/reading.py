@@ -1,32 +1,49 @@
 """Reading a class's rows of throws and hits."""
 
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from pifpt.fields import Ambiguous, InputError, quoted
 from pifpt.pi.solvers import SOLVERS
 from pifpt.pi.tallies.pooling import Tally
-from pifpt.pi.tallies.settings import COUNTS, GRID, NEEDLE, SPACING
-from pifpt.reading.sheets import Source, one_text
-from pifpt.reading.tables import TextTable, read_table
+from pifpt.pi.tallies.roles import COUNTED, find_roles
+from pifpt.pi.tallies.settings import COUNTS, GRID, NEEDLE, ROWS, RUNNING, SEPARATE, SPACING, THROWS
+from pifpt.reading.accounts import Account, Unread
+from pifpt.reading.columns import BLANKS, Column, folded
+from pifpt.reading.settings import SKIP
+from pifpt.reading.sources import Source, one_table
+from pifpt.reading.tables import InputTable
+from pifpt.reading.totals import without_totals
+from pifpt.text import counted
+from pifpt.typed import typed_fraction
 
 MOST_STUDENTS = 5000
-_THROWS = (
-    "(n|num|no|numberof|total)?(throws|tosses|drops|trials|tries|thrown|dropped|needles|toothpicks|darts|"
-    "attempts)|total|n"
-)
-_HITS = "(n|num|no|numberof|total)?(hits?|cross(es|ings?|ed)?|inside|successes|touch(es|ing)?)"
-_MISSES = "(n|num|no|numberof|total)?(miss(es|ed)?|outside)"
+_ABSENT = BLANKS | {"absent", "abs", "away", "ill", "sick", "missing", "x"}
 
 
-def _ratio(solver: str, length: Any, spacing: Any) -> Fraction:
-    length, spacing = replace(NEEDLE, name="length").parse(length), SPACING.parse(spacing)
+@dataclass(frozen=True)
+class TallyChoices:
+    """The checked arguments of `tally`."""
+
+    solver: str = GRID.default
+    length: str | None = None
+    spacing: str | None = None
+    counts: str = COUNTS.default
+    throws: int | None = None
+    rows: str | None = None
+    skip: tuple[int, ...] | None = None
+    columns: Mapping[str, str] = field(default_factory=dict)
+
+
+def _ratio(solver: str, length: Fraction | None, spacing: Fraction | None) -> Fraction:
     if not SOLVERS[solver].families:
         return Fraction(1)
-    if (spacing and not length) or (length and not spacing and Fraction(length) > 1):
+    if (spacing and not length) or (length and not spacing and length > 1):
         raise InputError("give both the needle's length and the line spacing, in the same unit")
     ratio = Fraction(length or 1) / Fraction(spacing or 1)
     if ratio > 1 and SOLVERS[solver].families > 1:
@@ -42,59 +59,151 @@ def _ratio(solver: str, length: Any, spacing: Any) -> Fraction:
     return ratio
 
 
-def _count_columns(table: TextTable, counts: str) -> tuple[str | None, str | None, str | None]:
-    """The columns of throws, hits and misses. At least two are found, by their headings or else by their order."""
-    throws, hits, misses = found = [next(iter(table.named(pattern)), None) for pattern in (_THROWS, _HITS, _MISSES)]
-    headed, others = sum(map(bool, found)), [name for name in table.numeric if name not in found]
-    if headed >= 2:
-        return throws, hits, misses
-    numbered_students = not table.headed and len(others) == 3
-    if headed + len(others) != 2 and not numbered_students:
-        raise InputError(
-            f"{table.name} needs a name, the throws, and the hits or the misses in each row; its columns are "
-            f"{', '.join(table.columns[:12])}"
-        )
-    if not (hits or misses):
-        if counts == COUNTS.default:
-            raise Ambiguous(f"{table.name}: does the last column count hits or misses?", "counts", ["hits", "misses"])
-        hits, misses = (others.pop(), None) if counts == "hits" else (None, others.pop())
-    return throws or others[-1], hits, misses
+def _size(role: str, column: Column | None, given: str | None) -> Fraction | None:
+    """The needle's length or the spacing: as given, or as the table has it. All rows must agree."""
+    size = typed_fraction(given) if given else None
+    if column is None or not len(column := column.rows(~column.holds(BLANKS))):
+        return size
+    values = column.amounts()
+    column.refuse(values == 0, "but it must be above 0")
+    if size:
+        column.refuse(~np.isclose(values, float(size)), f"but the {role} is set to {given}; clear that or mend the row")
+        return size
+    usual = pd.Series(values).mode()[0]
+    column.refuse(values != usual, f"but the others have {usual:g}, and counts are pooled only for one {role}")
+    return Fraction(f"{usual:.15g}")
 
 
-def _counts(table: TextTable, counts: str) -> tuple[Any, Any]:
-    """Throws and hits, from any two of the three columns."""
-    names = _count_columns(table, counts)
-    throws, hits, misses = (table.column(name).amounts(counts=True) if name else None for name in names)
-    given, part = table.column(names[1] or names[2] or ""), misses if hits is None else hits
+def _names(table: InputTable, roles: Mapping[str, str]) -> Any:
+    if "name" not in roles:
+        return np.full(len(table), "", object)
+    return np.array(table[roles["name"]].texts, object)[table[roles["name"]].codes]
+
+
+def _columns(table: InputTable, roles: Mapping[str, str]) -> dict[str, Column]:
+    """The columns by their roles. A refusal from any of them names the student."""
+    return {role: replace(table[name], owners=_names(table, roles)) for role, name in roles.items()}
+
+
+def _without(table: InputTable, roles: Mapping[str, str], rows: Any, reason: str) -> InputTable:
+    names = _names(table, roles)
+    return table.without(
+        ([row], f"{quoted(names[row]) if names[row] else 'it'} {reason}") for row in np.flatnonzero(rows)
+    )
+
+
+def _counts(columns: Mapping[str, Column], throws_each: int | None) -> tuple[Any, Any]:
+    """Throws and hits, from any two of the three counts."""
+    hits, misses = (columns[role].amounts(counts=True) if role in columns else None for role in ("hits", "misses"))
+    given, part = columns.get("hits") or columns["misses"], misses if hits is None else hits
     both = None if hits is None or misses is None else hits + misses
-    total: Any = both if throws is None else throws
-    given.refuse(part > total, "more than that row's throws")
-    given.refuse(total > 1e12, "in a row over the limit of 10^12 throws")
-    given.refuse(both is not None and both != total, "but hits and misses do not add up to the throws")
-    return total, total - misses if hits is None else hits
+    throws: Any = both if both is not None else np.full(len(given), float(throws_each or 0))
+    if "throws" in columns:
+        stated = ~columns["throws"].holds(BLANKS) | (both is None and not throws_each)
+        throws = throws.copy()
+        throws[stated] = columns["throws"].rows(stated).amounts(counts=True) if stated.any() else 0
+    given.refuse(part > throws, "more than that row's throws")
+    given.refuse(throws > 1e12, "in a row over the limit of 10^12 throws")
+    given.refuse(both is not None and both != throws, "but hits and misses do not add up to the throws")
+    return throws, throws - misses if hits is None else hits
+
+
+def _steps(names: Any, throws: Any, hits: Any) -> pd.DataFrame:
+    """What each row adds to the one before: the same student's if names repeat, or else anyone's."""
+    groups = list(map(folded, names)) if len(set(map(folded, names))) < len(names) else np.zeros(len(names))
+    counts = pd.DataFrame({"throws": throws, "hits": hits}).groupby(np.array(groups))
+    return counts.diff().assign(last=counts.cumcount(ascending=False) == 0)
+
+
+def _look_like_running_totals(names: Any, steps: pd.DataFrame) -> bool:
+    later = steps.dropna()
+    enough = len(later) >= (3 if len(set(names)) == len(names) else 2)
+    return enough and bool(np.all((later["throws"] > 0) & (later["hits"] >= 0) & (later["hits"] <= later["throws"])))
+
+
+def _from_running_totals(table: InputTable, roles: Mapping[str, str], throws: Any, hits: Any) -> tuple[Any, ...]:
+    """The table and counts of separate students: each one's last row, or what each added to the class's total."""
+    names = _names(table, roles)
+    steps = _steps(names, throws, hits)
+    falls = (steps["hits"] < 0) | (steps["hits"] > steps["throws"])
+    counts = _columns(table, roles)
+    (counts.get("hits") or counts["misses"]).refuse(falls.to_numpy(), "which is no running total of the rows above")
+    if len(set(map(folded, names))) == len(names):
+        added = np.diff(throws, prepend=0), np.diff(hits, prepend=0)
+        return table.noting("Each row is a running total, so its student has what it adds."), *added
+    last = steps["last"].to_numpy()
+    return (
+        table.without([(np.flatnonzero(~last), "running totals, which a later row includes")]),
+        throws[last],
+        hits[last],
+    )
+
+
+def _read(table: InputTable, roles: dict[str, str], choices: TallyChoices) -> Tally:
+    columns = _columns(table, roles)
+    absent = np.all([columns[role].holds(_ABSENT) for role in ("hits", "misses") if role in columns], axis=0)
+    table = _without(table, roles, absent, "is absent, with no count")
+    throws, hits = _counts(_columns(table, roles), choices.throws)
+    if not (threw := throws > 0).any():
+        raise InputError(f"{table.name} has no throws")
+    table, throws, hits = _without(table, roles, ~threw, "is absent, with no throws"), throws[threw], hits[threw]
+    names = _names(table, roles)
+    if not choices.rows and _look_like_running_totals(names, _steps(names, throws, hits)):
+        question = f"{table.name}: each row's counts take in those of the row before. Are they running totals?"
+        raise Ambiguous(question, "rows", [RUNNING, SEPARATE], {RUNNING: "Running totals", SEPARATE: "Separate counts"})
+    if choices.rows == RUNNING:
+        table, throws, hits = _from_running_totals(table, roles, throws, hits)
+    columns = _columns(table, roles)
+    sizes = (_size(role, columns.get(role), getattr(choices, role)) for role in ("length", "spacing"))
+    ratio = _ratio(choices.solver, *sizes)
+    names = [name or f"{table.line_word} {line}" for name, line in zip(_names(table, roles), table.lines, strict=True)]
+    throws, hits = (np.r_[values, values.sum()].astype(np.int64) for values in (throws, hits))
+    return Tally(choices.solver, ratio, [*names, "everyone"], throws, hits, _account(table, roles))
+
+
+def _account(table: InputTable, roles: Mapping[str, str]) -> Account:
+    by_column = {name: role for role, name in roles.items()}
+    counts_are_found = sum(role in roles for role in COUNTED) > 0
+    unused = {name: "not a name or a count" for name in table.columns if name not in by_column and counts_are_found}
+    return Account(table, by_column, unused, counted(len(table), "row"))
+
+
+def try_tally(table: InputTable, choices: TallyChoices) -> Tally | Unread:
+    roles: dict[str, str] = {}
+    try:
+        if len(table) > MOST_STUDENTS:
+            raise InputError(f"{table.name} has {len(table):,} rows, over the limit of {MOST_STUDENTS:,} students")
+        table = without_totals(table, choices.skip)
+        find_roles(table, roles, choices.columns, choices.counts, bool(choices.throws))
+        return _read(table, roles, choices)
+    except InputError as problem:
+        return Unread(_account(table, roles), problem)
 
 
 def tally(
-    source: Source, solver: str | None = None, length: Any = None, spacing: Any = None, counts: str | None = None
+    source: Source | pd.DataFrame,
+    solver: str | None = None,
+    length: float | str | None = None,
+    spacing: float | str | None = None,
+    counts: str | None = None,
+    *,
+    throws: int | None = None,
+    rows: str | None = None,
+    skip: str | Sequence[int] | None = None,
+    columns: Mapping[str, str] | None = None,
 ) -> Tally:
     """Read rows of name, throws, and hits or misses. `counts` says which, where no heading does."""
-    grid = replace(GRID, name="solver").parse(solver)
-    ratio, table = _ratio(grid, length, spacing), read_table(*one_text(source))
-    if len(table.frame) > MOST_STUDENTS:
-        raise InputError(f"{table.name} has {len(table.frame):,} rows, over the limit of {MOST_STUDENTS:,} students")
-    for name in table.named("(needle|toothpick|stick)?length|(line)?spacing"):
-        if len(set(table.cells(name))) > 1 or not length:
-            raise InputError(
-                f"{table.name} has a column “{name}”, but one length and one spacing must be given as "
-                "settings for all rows"
-            )
-    throws, hits = _counts(table, COUNTS.parse(counts))
-    if not (threw := throws > 0).any():
-        raise InputError(f"{table.name} has no throws")
-    labels = table.named("(student|team|group|first|full)?name|student|team|group|who")
-    labels = labels or [name for name in table.columns if name not in table.numeric]
-    given = table.cells(labels[0]) if labels else [""] * len(threw)
-    names = np.array([name or f"line {line}" for name, line in zip(given, table.lines, strict=True)], object)
-    notes = table.notes + tuple(f"Left out {quoted(name)}, with no throws." for name in names[~threw][:5])
-    throws, hits = (np.r_[values[threw], values.sum()].astype(np.int64) for values in (throws, hits))
-    return Tally(grid, ratio, [*names[threw], "everyone"], throws, hits, notes)
+    choices = TallyChoices(
+        replace(GRID, name="solver").parse(solver),
+        replace(NEEDLE, name="length").parse(length),
+        SPACING.parse(spacing),
+        COUNTS.parse(counts),
+        THROWS.parse(throws),
+        ROWS.parse(rows),
+        SKIP.parse(skip),
+        columns or {},
+    )
+    result = try_tally(one_table(source), choices)
+    if isinstance(result, Unread):
+        raise result.problem
+    return result
