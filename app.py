@@ -1,5 +1,5 @@
 """The dashboard: `panel serve app.py`."""
 
-from pifpt_dash.page import build_page
+from pifpt_dash.page.dashboard import build_page
 
 build_page().servable()

@@ -11,8 +11,8 @@ from throws import r_rate
 import pifpt
 from pifpt.pi.paper.experiments import Lab
 from pifpt.pi.solvers import SOLVERS
-from pifpt_dash.paper.index import ENTRIES
-from pifpt_dash.paper.items import compute
+from pifpt_dash.figures.paper import compute
+from pifpt_dash.state.paper_index import ENTRIES
 
 
 def main() -> None:

@@ -15,7 +15,7 @@ from pifpt_dash.files import chart_bytes
 
 
 def _paper_item(size: int, n: int, progress: Any) -> Any:
-    from pifpt_dash.paper.items import compute
+    from pifpt_dash.figures.paper import compute
 
     return compute("figure-13", n, size, progress)
 

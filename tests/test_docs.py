@@ -11,9 +11,9 @@ import pytest
 import pifpt
 from driver import ROOT
 from pifpt_dash.cli import main
-from pifpt_dash.lessons import read_lesson
-from pifpt_dash.settings import FIELDS
-from pifpt_dash.state import Store, resolve
+from pifpt_dash.state.lessons import read_lesson
+from pifpt_dash.state.settings import FIELDS
+from pifpt_dash.state.store import SettingsStore, resolve
 
 PAGES = {
     path.name: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -36,7 +36,7 @@ def test_python_examples_run(code, capsys):
 def test_commands_run(tmp_path, monkeypatch):
     served = []
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("pifpt_dash.server.run_server", lambda *options: served.append(options))
+    monkeypatch.setattr("pifpt_dash.serving.server.run_server", lambda *options: served.append(options))
     lines = [line.removeprefix("uv run ") for block in blocks("sh") for line in block.splitlines()]
     for line in (line for line in lines if line.startswith("pifpt ")):
         assert main(shlex.split(line, comments=True)[1:]) == 0, line
@@ -57,14 +57,14 @@ import pifpt
 from pifpt.pi.survey import fewest_table, survey
 from pifpt.progress import quiet
 from pifpt.stream import runif
-from pifpt_dash.scene import build_scene
-from pifpt_dash.state import Store
+from pifpt_dash.page.tabs.live_run import build_scene
+from pifpt_dash.state.store import SettingsStore
 
 x, y = 2 * runif(2624, 20_000).reshape(-1, 2).T - 1
 assert pifpt.run("ellipse", criterion="plain").misses == (x * x + 4 * y * y > 1).sum()
 runs = pifpt.batch("ellipse", 2, cap=100, runs=2000).throws.summary
 assert abs(runs.mean - pifpt.exact("ellipse", 2, cap=100).mean) < 3 * runs.se < 0.05 * runs.mean
-store = Store()
+store = SettingsStore()
 store.show({"solver": "ellipse"})
 assert build_scene(store.param.values(), {}, quiet).charts["floor"].title == "Darts on an ellipse"
 assert "ellipse throws" in fewest_table(survey()).columns
@@ -81,7 +81,7 @@ def test_a_solver_is_added_in_one_place(tmp_path):
 
 def test_the_sample_lesson_loads(tmp_path):
     (tmp_path / "lesson.toml").write_text(blocks("toml")[0], encoding="utf-8")
-    store = Store()
+    store = SettingsStore()
     store.show(read_lesson(tmp_path / "lesson.toml").view(1, True))
     assert store.play and resolve(store.options()).length == 0.5
 

@@ -25,9 +25,16 @@ RULES = {
         f"engine/pifpt/pi/{name.replace('.', '/')}.py": tuple(f"pifpt.pi.{other}" for other in EXACT)
         for name in SIMULATION
     },
-    "pifpt_dash/figures": (*SCREEN, "bokeh", "holoviews", "matplotlib", "pifpt_dash.state", "pifpt_dash.components"),
-    "pifpt_dash/drawing": (*SCREEN, "pifpt_dash.figures", "pifpt_dash.components"),
-    "pifpt_dash/components": ("pifpt_dash.tabs",),
+    "pifpt_dash/figures": (
+        *SCREEN,
+        "bokeh",
+        "holoviews",
+        "matplotlib",
+        "pifpt_dash.state.store",
+        "pifpt_dash.page.components",
+    ),
+    "pifpt_dash/drawing": (*SCREEN, "pifpt_dash.figures", "pifpt_dash.page.components"),
+    "pifpt_dash/page/components": ("pifpt_dash.page.tabs",),
     "pifpt_dash/cli": SCREEN,
 }
 
@@ -48,8 +55,12 @@ def test_layers_import_only_downward(place):
 
 
 def test_tabs_never_import_each_other():
-    for tab in (path for path in (ROOT / "pifpt_dash/tabs").iterdir() if not path.name.startswith("_")):
-        assert all(name.split(".")[2] == tab.stem for name in imports(tab) if name.startswith("pifpt_dash.tabs."))
+    for tab in (path for path in (ROOT / "pifpt_dash/page/tabs").iterdir() if not path.name.startswith("_")):
+        assert all(
+            name.split(".")[3].startswith(tab.stem.split("_")[0])
+            for name in imports(tab)
+            if name.startswith("pifpt_dash.page.tabs.")
+        )
 
 
 def test_the_command_line_starts_without_the_heavy_libraries():

@@ -65,6 +65,8 @@ class Field:
     expects: str
     convert: Callable[[Any], Any]
     options: tuple[Any, ...] = ()
+    bounds: tuple[int, int] | tuple[float, float] | None = None
+    """The least and the most of a plain number: integers for a whole one, and floats for any other."""
 
     def parse(self, value: Any) -> Any:
         """The checked value. None and blank text stand for the default."""
@@ -96,7 +98,7 @@ def whole(name: str, label: str, help: str, default: int | None, low: int, high:
     """A field that holds an integer."""
     options = tuple(range(low, high + 1)) if high - low < 20 else ()
     expects = f"a whole number from {low:,} to {power_text(high)}"
-    return Field(name, label, help, default, expects, lambda value: to_whole(value, low, high), options)
+    return Field(name, label, help, default, expects, lambda value: to_whole(value, low, high), options, (low, high))
 
 
 def real(name: str, label: str, help: str, default: float | None, low: float, high: float) -> Field:
@@ -108,7 +110,9 @@ def real(name: str, label: str, help: str, default: float | None, low: float, hi
             raise ValueError(value)
         return number
 
-    return Field(name, label, help, default, f"a number from {low:g} to {high:g}", convert)
+    return Field(
+        name, label, help, default, f"a number from {low:g} to {high:g}", convert, (), (float(low), float(high))
+    )
 
 
 def choice(name: str, label: str, help: str, default: str | None, options: Iterable[str]) -> Field:

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from pifpt.fields import Ambiguous, InputError
 from pifpt_dash.cli import board, data, paper, pi, serve
-from pifpt_dash.process import keep_ctrl_c, tune_for_libraries
+from pifpt_dash.serving.process import keep_ctrl_c, tune_for_libraries
 
 
 class _Parser(argparse.ArgumentParser):

@@ -11,8 +11,10 @@ from pifpt.fields import InputError, several
 from pifpt.progress import Progress
 from pifpt.text import Table
 from pifpt_dash.cli.command import Report, add_command, write_file
-from pifpt_dash.files import chart_bytes, file_name, table_csv
-from pifpt_dash.paper.index import ENTRIES, ITEM, PAPER_SEED, SCALE
+from pifpt_dash.files import chart_bytes
+from pifpt_dash.files.csv_files import table_csv
+from pifpt_dash.files.names import file_name
+from pifpt_dash.state.paper_index import ENTRIES, ITEM, PAPER_SEED, SCALE
 
 ONLY = several("only", "Items", "Just these items.", (), ITEM, len(ENTRIES))
 SEED = replace(PAPER_SEED, name="seed")
@@ -31,7 +33,7 @@ def paper(options: Any, progress: Progress) -> Report:
         tempfile.TemporaryFile(dir=options.out).close()
     except OSError as error:
         raise InputError(f"cannot write to the folder {options.out}: {error.strerror}") from None
-    from pifpt_dash.paper.items import compute
+    from pifpt_dash.figures.paper import compute
 
     stopped, files, notes = Event(), {}, {}
 

@@ -9,7 +9,7 @@ from pifpt.progress import Progress
 from pifpt.text import Table
 from pifpt_dash import figures
 from pifpt_dash.cli.command import Report, add_command, writable, write_file
-from pifpt_dash.files import runs_csv
+from pifpt_dash.files.csv_files import runs_csv
 
 
 def add_commands(commands: Any) -> None:

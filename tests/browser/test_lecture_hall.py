@@ -5,8 +5,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from driver import PIFPT, Visitor, serving
-from pifpt_dash.lessons import LESSONS
-from pifpt_dash.settings import TABS
+from pifpt_dash.state.lessons import LESSONS
+from pifpt_dash.state.settings import TABS
 
 
 def test_every_lesson_plays_with_a_clicker(visit):

@@ -5,11 +5,11 @@ import pytest
 
 from pifpt import InputError
 from pifpt.workers import CORES, submit, take_turn
-from pifpt_dash import server
-from pifpt_dash.lessons import LESSONS, read_lesson
-from pifpt_dash.link import read_query
-from pifpt_dash.paper.index import ENTRIES
-from pifpt_dash.state import Store, resolve
+from pifpt_dash.serving import server
+from pifpt_dash.state.lessons import LESSONS, read_lesson
+from pifpt_dash.state.link import read_query
+from pifpt_dash.state.paper_index import ENTRIES
+from pifpt_dash.state.store import SettingsStore, resolve
 
 
 def test_every_view_of_a_lesson_or_an_item_is_valid():
@@ -17,7 +17,7 @@ def test_every_view_of_a_lesson_or_an_item_is_valid():
         lesson.view(n + 1, shown) for lesson in LESSONS.values() for n in range(len(lesson.steps)) for shown in (0, 1)
     ]
     for view in views + [view for entry in ENTRIES.values() for view in entry.opens.values()]:
-        store = Store()
+        store = SettingsStore()
         store.show(view)
         assert resolve(store.options()).k == view.get("k", 5)
 

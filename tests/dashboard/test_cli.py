@@ -145,7 +145,7 @@ def test_compare_and_tally(ask, refusal, tmp_path):
 def test_ctrl_c_is_not_lost_in_a_callback_from_c():
     code = """
 import ctypes, time
-from pifpt_dash.process import keep_ctrl_c
+from pifpt_dash.serving.process import keep_ctrl_c
 
 def interrupted():
     raise KeyboardInterrupt

@@ -6,11 +6,11 @@ from PIL import Image
 
 import naive
 import pifpt
-from pifpt_dash.drawing.export import image_bytes
-from pifpt_dash.drawing.reel import make_reel
+from pifpt_dash.drawing.playback import make_reel
 from pifpt_dash.figures.comparison import comparison_outputs
 from pifpt_dash.figures.floor import floor_chart, throws_shown
 from pifpt_dash.figures.trace import trace_chart
+from pifpt_dash.files.images import image_bytes
 
 
 def marks(chart, label):

@@ -1,14 +1,15 @@
 from fractions import Fraction
 from urllib.parse import parse_qsl
 
-from pifpt_dash.files import csv_bytes, file_name
-from pifpt_dash.link import read_query, write_query
-from pifpt_dash.settings import FIELDS
-from pifpt_dash.state import Store, resolve
+from pifpt_dash.files.csv_files import csv_bytes
+from pifpt_dash.files.names import file_name
+from pifpt_dash.state.link import read_query, write_query
+from pifpt_dash.state.settings import FIELDS
+from pifpt_dash.state.store import SettingsStore, resolve
 
 
 def test_a_link_holds_the_whole_state_and_the_resolved_defaults():
-    store = Store(
+    store = SettingsStore(
         solver="needles1",
         k=6,
         criterion="fptR",
@@ -26,7 +27,7 @@ def test_a_link_holds_the_whole_state_and_the_resolved_defaults():
         "5/6",
     )
     values, notices = read_query(query)
-    assert not notices and all(getattr(Store(**values), name) == getattr(store, name) for name in FIELDS)
+    assert not notices and all(getattr(SettingsStore(**values), name) == getattr(store, name) for name in FIELDS)
 
 
 def test_a_wrong_field_leaves_the_others_in_force():
@@ -41,6 +42,6 @@ def test_peoples_text_stays_text_in_files():
 
 def test_a_batch_link_states_only_what_its_batches_use():
     for typed in (None, 10_000):
-        store = Store(tab="batch", criterion="plain", limit=typed)
+        store = SettingsStore(tab="batch", criterion="plain", limit=typed)
         query = dict(parse_qsl(write_query(store, resolve(store.options()))))
-        assert query.get("limit") == (typed and "10000") and Store(**read_query(query)[0]).limit == typed
+        assert query.get("limit") == (typed and "10000") and SettingsStore(**read_query(query)[0]).limit == typed

@@ -12,8 +12,8 @@ from PIL import Image
 import pifpt
 from driver import ROOT
 from pifpt.reading.sources import one_table
-from pifpt_dash.link import read_query, write_query
-from pifpt_dash.state import Store, resolve
+from pifpt_dash.state.link import read_query, write_query
+from pifpt_dash.state.store import SettingsStore, resolve
 
 FIXTURES = ROOT / "tests/fixtures/v1"
 
@@ -22,7 +22,7 @@ FIXTURES = ROOT / "tests/fixtures/v1"
 def test_a_link_opens_whole(link):
     query = dict(parse_qsl(urlsplit(link).query))
     values, notices = read_query(query)
-    store = Store(dark=query.get("theme") == "dark", **values)
+    store = SettingsStore(dark=query.get("theme") == "dark", **values)
     assert not notices and dict(parse_qsl(write_query(store, resolve(store.options())))) == query
 
 

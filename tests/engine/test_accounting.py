@@ -17,7 +17,7 @@ from pifpt.reading.durations import duration
 from pifpt.runlengths.settings import checked_choices
 from pifpt.text import number
 from pifpt.typed import as_typed, typed_number
-from pifpt_dash.files import runs_csv
+from pifpt_dash.files.csv_files import runs_csv
 
 
 def read(content, **choices):

@@ -7,7 +7,7 @@ from scipy import stats
 
 import pifpt
 from pifpt import Ambiguous, InputError, Upload
-from pifpt_dash.files import runs_csv
+from pifpt_dash.files.csv_files import runs_csv
 
 
 def solvers(content, **choices):

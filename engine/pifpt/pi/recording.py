@@ -19,7 +19,7 @@ from pifpt.progress import Progress, quiet, remembered
 
 FIRST_THROWS, LAST_THROWS, WINDOW_THROWS = 2_800, 100, 1_000
 KEYFRAMES, THROWS_A_KEYFRAME = 500, 3
-TRACE_STRETCHES = 400
+TRACE_STRETCHES, DETAIL_THROWS = 400, 1_500
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,6 +111,25 @@ def _record(settings: Settings, keep_throwing: bool, around: int, progress: Prog
         slots["outcome"] != NO_THROW,
         slots["outcome"] == HIT,
         landings(slots["words"], goal.estimator.solver.floor),
+    )
+
+
+def trace_between(recording: Recording, low: float, high: float, progress: Progress = quiet) -> Moments:
+    """A recording's trace, with more detail between two counts of throws: every throw, if they are close enough."""
+    last = int(recording.frames.throws[-1])
+    first, final = (int(np.clip(throws, 1, last)) for throws in (low - 1, high + 1))
+    if final - first <= DETAIL_THROWS:
+        marks = np.arange(first, final + 1)
+    else:  # evenly spaced on a linear axis and on a logarithmic one
+        spaced = np.r_[np.linspace(first, final, TRACE_STRETCHES), np.geomspace(first, final, TRACE_STRETCHES)]
+        marks = np.clip(spaced.round().astype(np.int64), first, final)
+    slots, moments = new_tape(np.unique(np.r_[marks, last]))
+    walk_once(recording.run.settings, progress, last, (slots, moments))
+    rows = moments[(moments["throws"] >= first) & (moments["throws"] <= final)]
+    detail, trace = Moments.of(recording.run.settings.target, rows), recording.trace
+    order = np.unique(np.r_[detail.throws, trace.throws], return_index=True)[1]
+    return Moments(
+        *(np.r_[new, old][order] for new, old in zip(vars(detail).values(), vars(trace).values(), strict=True))
     )
 
 

@@ -1,0 +1,68 @@
+"""CSV files. People's text stays text in them."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from pifpt.progress import Progress, quiet
+from pifpt.text import AtLeast, Rounded, Table
+
+if TYPE_CHECKING:
+    from pifpt.pi.batches import Batch
+    from pifpt.runlengths.sample import Sample
+    from pifpt_dash.drawing.chart import Chart
+
+_ROWS_A_PIECE = 5000
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, Rounded):
+        return value.value
+    if isinstance(value, AtLeast):
+        return f">={value.bound}"
+    if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
+        return "'" + value  # a spreadsheet would run it as a formula
+    return "" if value is None or value != value else value
+
+
+def csv_bytes(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([map(_cell, columns), *(map(_cell, row) for row in rows)])
+    return text.getvalue().encode("utf-8-sig")
+
+
+def table_csv(table: Table) -> bytes:
+    """A table at full precision, with what it was computed from in a last column."""
+    about = [table.source] if table.source else []
+    return csv_bytes([*table.columns, *["settings"] * len(about)], ([*row, *about] for row in table.rows))
+
+
+def chart_csv(chart: "Chart") -> bytes:
+    drawn = [layer for layer in chart.layers if layer.kind in ("line", "dots")]
+    points = (
+        (layer, x, y) for layer in drawn for x, y in zip(layer.columns["x"], layer.columns["y"], strict=True) if x == x
+    )
+    rows = ([layer.label, layer.kind, float(x), float(y), chart.caption] for layer, x, y in points)
+    return csv_bytes(["series", "drawn as", chart.x.label or "x", chart.y.label or "y", "settings"], rows)
+
+
+def samples_csv(samples: Sequence["Sample"], cost: str, settings: str) -> bytes:
+    rows = (
+        [each.name, value, int(flag), settings]
+        for each in samples
+        for value, flag in zip(each.cost.tolist(), each.censored, strict=True)
+    )
+    return csv_bytes(["solver", cost, "censored", "settings"], rows)
+
+
+def runs_csv(batches: Sequence["Batch"], progress: Progress = quiet) -> bytes:
+    """One row a run, with the settings that replay it. It is written in pieces, so that other threads get a turn."""
+    text, total, written = io.StringIO(), sum(map(len, batches)), 0
+    for batch in batches:
+        frame = batch.to_frame()
+        for start in range(0, len(frame), _ROWS_A_PIECE):
+            progress((written + start) / total)
+            frame[start : start + _ROWS_A_PIECE].to_csv(text, index=False, header=not text.tell())
+        written += len(frame)
+    return text.getvalue().encode() or b"no run has finished yet\n"

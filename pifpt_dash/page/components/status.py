@@ -1,0 +1,42 @@
+"""A line that says what a tab is doing, with its progress, its buttons and its notices."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import param
+
+from pifpt_dash.page.components.base import BrowserComponent, script
+
+
+class Status(BrowserComponent):
+    """`actions` maps each button's label to what it does. `progress` is a fraction, or None when nothing runs."""
+
+    text = param.String("")
+    problem = param.String("")
+    progress = param.Number(None, allow_None=True)
+    buttons = param.List([])
+    _esm = script("status")
+
+    def __init__(self, **params: Any) -> None:
+        super().__init__(visible=False, **params)
+        self._actions: Mapping[str, Callable[[], object]] = {}
+
+    def say(
+        self,
+        text: str = "",
+        actions: Mapping[str, Callable[[], object]] | None = None,
+        progress: float | None = None,
+        problem: str = "",
+    ) -> None:
+        self._actions = actions or {}
+        self.param.update(
+            text=text,
+            buttons=list(self._actions),
+            progress=progress,
+            problem=problem,
+            visible=bool(text or problem or actions),
+        )
+
+    def on_press(self, label: str) -> None:
+        if label in self._actions:
+            self._actions[label]()

@@ -1,1 +1,0 @@
-"""The papers' figures and tables as items, for the Paper tab and `pifpt paper`."""

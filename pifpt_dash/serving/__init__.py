@@ -1,0 +1,1 @@
+"""The server, and how work and changes reach a page."""
