@@ -1,8 +1,7 @@
 """Many arrays as one message. `unpack` in `assets/js/dom.js` takes them out again."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 
 class Blob:
@@ -10,13 +9,19 @@ class Blob:
         self._content = bytearray()
         self._offsets: dict[bytes, int] = {}
 
-    def add(self, values: Any, kind: str) -> list[Any]:
-        """Where these values lie, as numbers of a numpy type: [type, offset, length]. Equal arrays are kept once."""
-        content = np.asarray(values).astype(f"<{kind}").tobytes()
+    def add(self, values: ArrayLike, precise: bool = True) -> tuple[str, int, int]:
+        """Where these values lie: their type, offset and length. Equal arrays are kept once.
+
+        Counts take the smallest type that holds them, and other numbers half the room unless they are `precise`.
+        """
+        values, kind = np.asarray(values, float), "f8" if precise else "f4"
+        if np.all((values >= 0) & (values < 2**32)) and np.all(values % 1 == 0):
+            kind = np.min_scalar_type(int(values.max(initial=0))).str[1:]
+        content = values.astype(f"<{kind}").tobytes()
         if content not in self._offsets:
             self._offsets[content] = len(self._content)
             self._content += content + bytes(-len(content) % 8)
-        return [kind, self._offsets[content], len(values)]
+        return kind, self._offsets[content], values.size
 
     def __bytes__(self) -> bytes:
         return bytes(self._content)

@@ -1,114 +1,66 @@
-"""A chart as a HoloViews overlay. The two backends name their options differently, and only this module knows how."""
+"""A chart as a whole HoloViews figure. The notebook, the page and every file are drawn from it."""
 
 from importlib import import_module
-from threading import Lock
+from threading import RLock
 from typing import Any
 
 import holoviews as hv
 
+from pifpt_dash.drawing.axes import Axis
 from pifpt_dash.drawing.chart import Chart, Layer
-from pifpt_dash.drawing.palette import color
+from pifpt_dash.drawing.marks import MARKS, bokeh_style, matplotlib_style, placed
+from pifpt_dash.drawing.palette import COLOR_MAP
+from pifpt_dash.drawing.readings import readings
 
-_OPTIONS = Lock()  # HoloViews keeps options in one global store
-_DASHES = {"solid": [], "dashed": [6, 4], "dotted": [2, 3], "dashdot": [8, 3, 2, 3]}
-_MATPLOTLIB_MARKERS = {
-    "circle": "o",
-    "square": "s",
-    "triangle": "^",
-    "inverted_triangle": "v",
-    "diamond": "d",
-    "hex": "H",
-    "star": "*",
-    "plus": "P",
-    "x": "X",
-}
+HOLOVIEWS = RLock()
+"""Held while HoloViews works, since it keeps all options in one global store."""
 
 
-def bokeh_style(layer: Layer, dark: bool = False, zoom: float = 1) -> dict[str, Any]:
-    """A layer's look as Bokeh glyph properties, which are also HoloViews' options for Bokeh."""
-    ink = color(layer.color, dark)
-    stroke = {"line_color": ink, "line_alpha": layer.alpha, "line_width": layer.width * zoom}
-    match layer.kind:
-        case "line" | "segments":
-            return stroke | {"line_dash": [round(n * zoom) for n in _DASHES[layer.dash]] or "solid"}
-        case "dots":
-            fill = {"fill_color": ink, "fill_alpha": 0 if layer.hollow else layer.alpha}
-            outlined = layer.hollow or layer.marker == "x"
-            return (
-                stroke
-                | fill
-                | {"marker": layer.marker, "size": layer.size * zoom, "line_alpha": layer.alpha * outlined}
-            )
-        case "fill":
-            return {"fill_color": ink, "fill_alpha": layer.alpha, "line_alpha": 0}
-        case "text":
-            size = f"{layer.size * zoom**0.3:.0f}px"
-            return {
-                "text_color": ink,
-                "text_font_size": size,
-                "text_align": layer.align,
-                "text_baseline": "middle",
-            }
-    return {}
+def _element(chart: Chart, layer: Layer, backend: str) -> Any:
+    mark, places = MARKS[layer.kind], placed(chart, layer)
+    columns = dict(mark.source(places))
+    options = matplotlib_style(layer) if backend == "matplotlib" else bokeh_style(layer)
+    if backend == "bokeh" and layer.kind == "heat":
+        options = {"alpha": layer.alpha, "cmap": COLOR_MAP, "tools": ["hover"]}
+    elif backend == "bokeh" and mark.source is dict and len(layer) and (found := readings(chart, layer)):
+        columns |= {f"value_{index}": each.listed() for index, each in enumerate(found)}
+        tips = [(each.heading + (" ≥" if each.bound else ""), f"@value_{n}") for n, each in enumerate(found)]
+        options |= {"hover_tooltips": [("series", layer.name.replace("@", "")), *tips]}
+    elif backend == "bokeh" and not layer.guide and len(layer):
+        options |= {"tools": ["hover"]}
+    if layer.kind == "heat" and chart.scale:
+        options |= {"clim": chart.scale[1:], "clabel": chart.scale[0], "colorbar": backend == "bokeh"}
+    element = mark.element(columns, label=layer.label if len(layer) else "")
+    return element.opts(backend=backend, show_legend=bool(layer.label), **options)
 
 
-def matplotlib_style(layer: Layer) -> dict[str, Any]:
-    """A layer's look as HoloViews' options for matplotlib. Sizes are in points, which suit a slide."""
-    ink, width = color(layer.color), layer.width * 0.85
-    match layer.kind:
-        case "line" | "segments":
-            return {"color": ink, "alpha": layer.alpha, "linewidth": width, "linestyle": layer.dash}
-        case "dots":
-            marks = {"marker": _MATPLOTLIB_MARKERS[layer.marker], "s": layer.size**2, "alpha": layer.alpha}
-            return marks | {
-                "facecolors": "none" if layer.hollow else ink,
-                "edgecolors": ink,
-                "linewidth": width * layer.hollow,
-            }
-        case "fill":
-            # Both, or the default colour of the Bokeh backend wins once that is loaded.
-            return {"color": ink, "facecolor": ink, "alpha": layer.alpha, "linewidth": 0}
-        case "text":
-            return {
-                "color": ink,
-                "size": layer.size * 0.9,
-                "horizontalalignment": layer.align,
-                "verticalalignment": "center",
-            }
-    return {"interpolation": "bilinear"}
+def _axis_options(letter: str, axis: Axis) -> dict[str, Any]:
+    options = {f"log{letter}": axis.log, f"{letter}label": axis.label, f"{letter}lim": (axis.low, axis.high)}
+    return options | ({f"{letter}ticks": list(axis.ticks.items())} if axis.ticks else {})
 
 
-def _element(layer: Layer) -> Any:
-    columns = dict(layer.columns)
-    match layer.kind:
-        case "line":
-            return hv.Curve(columns, "x", "y", datatype=["dictionary"])
-        case "dots":
-            return hv.Scatter(columns, "x", "y", datatype=["dictionary"])
-        case "segments":
-            return hv.Segments(columns, ["x0", "y0", "x1", "y1"], datatype=["dictionary"])
-        case "fill":
-            return hv.Polygons([{"x": x, "y": y} for x, y in zip(columns["xs"], columns["ys"], strict=True)])
-        case "text":
-            return hv.Labels(columns, ["x", "y"], "text", datatype=["dictionary"])
-    corner = columns["x"][0]
-    return hv.RGB(columns["image"][0][::-1], bounds=(corner, corner, -corner, -corner))
-
-
-def _options(layer: Layer, backend: str) -> dict[str, Any]:
+def _figure_options(chart: Chart, backend: str) -> dict[str, Any]:
+    x, y = chart.view.of("x", chart.x), chart.view.of("y", chart.y)
+    options = _axis_options("x", x) | _axis_options("y", y)
+    options |= {"title": chart.title.replace("{", "{{").replace("}", "}}"), "legend_position": "right"}
+    options |= {"xaxis": None, "yaxis": None} if chart.spatial else {"show_grid": True}
+    aspect = (x.high - x.low) / (y.high - y.low) if chart.spatial else 1.6
     if backend == "matplotlib":
-        return matplotlib_style(layer)
-    dashes = {"line_dash": layer.dash} if layer.kind in ("line", "segments") else {}  # HoloViews takes them by name
-    return bokeh_style(layer) | dashes | {"default_tools": []}
+        return options | {"aspect": aspect, "fig_size": 200}
+    size = {"frame_width": round(360 * aspect), "frame_height": 360}
+    return options | size | {"legend_opts": {"click_policy": "hide"}, "active_tools": ["box_zoom"]}
 
 
 def overlay(chart: Chart, backend: str = "bokeh") -> Any:
-    """The chart for Bokeh or matplotlib. A notebook shows it as it is."""
-    frame = {"logx": chart.x.log, "logy": chart.y.log, "xlabel": chart.x.label, "ylabel": chart.y.label}
-    frame |= {"xlim": (chart.x.low, chart.x.high), "ylim": (chart.y.low, chart.y.high), "show_legend": False}
-    if backend == "matplotlib":  # the export sets its own ticks; HoloViews' would take a third of its time
-        frame |= {"xaxis": "bare", "yaxis": "bare", "logx": False, "logy": False}
-    with _OPTIONS:
+    """The whole figure, with its title, legend and tools, for Bokeh or matplotlib. A notebook shows it as it is.
+
+    A chart that plays is shown at its end; `chart.at(throws)` gives any other moment.
+    """
+    chart = chart.at()
+    layers = [layer for layer in chart.layers if not chart.is_hidden(layer)]
+    if backend == "matplotlib":
+        layers = [layer for layer in layers if len(layer)]
+    with HOLOVIEWS:
         import_module(f"holoviews.plotting.{'mpl' if backend == 'matplotlib' else backend}")
-        elements = [_element(layer).opts(backend=backend, **_options(layer, backend)) for layer in chart.layers]
-        return hv.Overlay(elements).opts(backend=backend, **frame)
+        elements = [_element(chart, layer, backend) for layer in layers]
+        return hv.Overlay(elements).opts(backend=backend, **_figure_options(chart, backend))

@@ -1,187 +1,158 @@
-"""Charts on screen.
-
-HoloViews takes a tenth of a second or more to lay a chart out, so it does so once for each kind of axes and of layer,
-and a chart's Bokeh figure is put together from copies of those. The browser embeds it, and is then told only what to
-set on its parts. The server keeps no figure for any visitor.
-"""
+"""What the browser is sent for a chart or a table: its content, made in a job, and its style, which is cheap."""
 
 import json
-from functools import cache, lru_cache
-from itertools import starmap
+from dataclasses import dataclass, replace
+from numbers import Real
 from typing import Any
 
-import bokeh
-import holoviews as hv
 import numpy as np
-from bokeh import models
-from bokeh.core.properties import value
-from bokeh.core.serialization import Deserializer, Serializer
+from bokeh.palettes import all_palettes
 
+from pifpt.text import AtLeast, Rounded, Table, number
+from pifpt_dash.drawing.axes import SHORT_LOG_AXIS, Axis
 from pifpt_dash.drawing.blob import Blob
-from pifpt_dash.drawing.chart import Axis, Chart, Layer, dots, fills, line, picture, segments, texts
-from pifpt_dash.drawing.holo import bokeh_style, overlay
-from pifpt_dash.drawing.palette import FACE, color
+from pifpt_dash.drawing.chart import Chart, Coded, Layer
+from pifpt_dash.drawing.layouts import layout
+from pifpt_dash.drawing.marks import MARKS, bokeh_style, placed, swatch
+from pifpt_dash.drawing.palette import COLOR_MAP, color
+from pifpt_dash.drawing.readings import Reading, hover_parts, readings
 
-_BLANKS = {
-    "line": line(1, 1),
-    "dots": dots(1, 1),
-    "segments": segments(1, 1, 2, 2),
-    "fill": fills([([1, 2, 2], [1, 1, 2])]),
-    "text": texts(1, 1, [""]),
-    "image": picture(np.zeros((2, 2, 4), np.uint8), 1),
-}
-_AXIS_LOOK = {
-    "axis_line_color": "#888",
-    "major_tick_line_color": "#888",
-    "major_tick_in": 0,
-    "major_tick_out": 3,
-    "axis_label_text_font_style": "normal",
-    "axis_label_standoff": 3,
-    "major_label_standoff": 3,
-    "axis_label_text_font": FACE,
-    "major_label_text_font": FACE,
-}
+PROJECTOR_ZOOM = 1.6
+MOST_ROWS = 50_000
 
 
-def _ticking(axis: Axis) -> str:
-    everyday = max(abs(axis.low), abs(axis.high)) < 1e7 and axis.high - axis.low > 1e-4
-    return "named" if axis.ticks else "powers" if axis.log else "everyday" if everyday else "scientific"
+@dataclass(frozen=True, eq=False)
+class ScreenChart:
+    """A chart, its figure's `layout`, and the `content` to put in that: JSON, whose arrays lie in `blob`."""
+
+    chart: Chart
+    layout: str
+    content: str
+    blob: bytes
+
+    def style(self, dark: bool, projector: bool) -> dict[str, Any]:
+        """The properties of each glyph and of the axes, and the legend."""
+        zoom = PROJECTOR_ZOOM if projector else 1
+        text = {"color": color("ink", dark), "font_size": f"{12 * zoom**0.8:.0f}px"}
+        return {
+            "glyphs": [bokeh_style(layer, dark, zoom) for layer in self.chart.layers],
+            "axis": {f"{part}_label_text_{key}": each for part in ("axis", "major") for key, each in text.items()},
+            "legend": [[label, [swatch(each, dark) for each in keys]] for label, keys in self.chart.legend().items()],
+        }
 
 
-def _dress_axis(name: str, view: Any, grid: Any, ticking: str) -> None:
-    ticker: Any
-    formatter: Any
-    if ticking == "named":  # not `major_label_overrides`, which Bokeh never clears, and would read as TeX
-        ticker = models.FixedTicker()
-        formatter = models.CustomJSTickFormatter(
-            code="return names[places.indexOf(tick)] ?? ''", args={"names": [], "places": []}
-        )
-    elif ticking == "powers":
-        ticker, formatter = models.LogTicker(num_minor_ticks=0), models.LogTickFormatter()
-    else:
-        ticker = models.BasicTicker(num_minor_ticks=0, desired_num_ticks=5)
-        formatter = (
-            models.NumeralTickFormatter(format="0,0.[000000]") if ticking == "everyday" else models.BasicTickFormatter()
-        )
-    ticker.name, formatter.name = f"{name} ticker", f"{name} formatter"
-    view.update(
-        name=f"{name} axis",
-        ticker=ticker,
-        formatter=formatter,
-        major_label_policy=models.NoOverlap(min_distance=4),
-        **_AXIS_LOOK,
-    )
-    grid.update(visible=True, grid_line_color="#8883", ticker=ticker)
+@dataclass(frozen=True, eq=False)
+class ScreenTable:
+    table: Table
+    content: str
 
 
-def _serialised(figure: Any) -> str:
-    """A Bokeh document that holds the figure, without the definitions of the page's own models."""
-    return json.dumps({"version": bokeh.__version__, "title": "", "roots": [Serializer(deferred=False).encode(figure)]})
-
-
-def _laid_out(kind: str, log_x: bool = False, log_y: bool = False) -> Any:
-    """HoloViews' Bokeh figure for one layer of this kind."""
-    plot = overlay(Chart("", Axis("", 1, 2, log_x), Axis("", 1, 2, log_y), [_BLANKS[kind]]))
-    return hv.renderer("bokeh").get_plot(plot).state
-
-
-@cache
-def _frame(log_x: bool, log_y: bool) -> Any:
-    """A serialised figure with no layers."""
-    figure = _laid_out("line", log_x, log_y)
-    # Canvas is three times as fast as WebGL where there is no graphics card.
-    figure.update(output_backend="canvas", sizing_mode="stretch_both", width=None, height=None, title=None)
-    figure.update(toolbar_location=None, background_fill_color=None, border_fill_color=None, outline_line_color=None)
-    figure.update(min_border_left=4, min_border_bottom=4, min_border_right=14, min_border_top=6, renderers=[])
-    figure.toolbar.tools = []
-    return Serializer(deferred=False).encode(figure)
-
-
-@cache
-def _pattern(kind: str) -> Any:
-    """The renderer that HoloViews makes for a kind of layer."""
-    (renderer,) = _laid_out(kind).renderers
-    renderer.update(selection_glyph=None, nonselection_glyph=None, muted_glyph=None)
-    if kind == "text":
-        renderer.glyph.text_font = value(FACE)
-    return renderer
-
-
-def _renderer(index: int, kind: str) -> Any:
-    pattern = _pattern(kind)
-    source = models.ColumnDataSource({column: [] for column in pattern.data_source.data}, name=f"data {index}")
-    glyph = pattern.glyph.clone(name=f"glyph {index}")
-    return pattern.clone(name=f"layer {index}", glyph=glyph, data_source=source, view=models.CDSView())
-
-
-@lru_cache(maxsize=256)
-def _blueprint(kinds: tuple[str, ...], logs: tuple[bool, bool], ticking: tuple[str, str] | None) -> str:
-    """An empty figure for the browser to embed. Without ticks it has no axes, and true aspect."""
-    figure: Any = Deserializer().deserialize(_frame(*logs))
-    figure.renderers = list(starmap(_renderer, enumerate(kinds)))
-    if ticking:
-        for name, view, grid, kind in zip("xy", figure.axis, figure.center, ticking, strict=True):
-            _dress_axis(name, view, grid, kind)
-        figure.x_range.name, figure.y_range.name = "x range", "y range"
-    else:  # Bokeh holds true aspect only for ranges that follow data, so an unseen last layer spans the view
-        figure.x_range, figure.y_range = (
-            models.DataRange1d(renderers=figure.renderers[-1:], range_padding=0) for _ in "xy"
-        )
-        figure.update(match_aspect=True, left=[], below=[], center=[], min_border_right=4)
-    return _serialised(figure)
-
-
-def _layers(chart: Chart) -> list[Layer]:
-    extent = line([chart.x.low, chart.x.high], [chart.y.low, chart.y.high], alpha=0)
-    return [*chart.layers, *[extent] * chart.spatial]
-
-
-def blueprint(chart: Chart) -> str:
-    ticking = None if chart.spatial else (_ticking(chart.x), _ticking(chart.y))
-    return _blueprint(tuple(layer.kind for layer in _layers(chart)), (chart.x.log, chart.y.log), ticking)
-
-
-def _columns(layer: Layer, blob: Blob) -> dict[str, Any]:
-    if layer.kind == "image":
-        pixels = [np.ascontiguousarray(rgba).view(np.uint32)[..., 0] for rgba in layer.columns["image"]]
-        return {name: {"plain": pixels if name == "image" else list(values)} for name, values in layer.columns.items()}
-    if layer.kind == "fill":
-        return {name: {"rings": [blob.add(ring, "f4") for ring in rings]} for name, rings in layer.columns.items()}
+def _axis_content(axis: Axis) -> dict[str, Any]:
+    ticks, linear = axis.ticks or {}, axis.linear()
     return {
-        name: {"plain": list(values)} if name == "text" else {"packed": blob.add(values, "f8")}
-        for name, values in layer.columns.items()
+        "label": axis.label.replace("$", "$\u2060"),  # never TeX
+        "log": axis.log,
+        "range": [axis.low, axis.high],
+        "linear_range": [linear.low, linear.high],
+        "ticks": list(ticks),
+        "tick_names": list(ticks.values()),
+        "names": axis.names,
+        "percent": axis.percent,
+        "short": SHORT_LOG_AXIS,
     }
 
 
-def painting(chart: Chart, dark: bool, zoom: float) -> dict[str, Any]:
-    """The blueprint, with the properties and the data of its named parts.
+def _column_content(name: str, values: Any, blob: Blob, precise: bool) -> dict[str, Any]:
+    if name == "text":
+        return {"plain": list(values)}
+    if name == "image":
+        return {"image": blob.add(values[0], precise=False), "side": len(values[0])}
+    if name in ("xs", "ys"):
+        return {"rings": [blob.add(ring, precise) for ring in values]}
+    return {"packed": blob.add(values, precise)}
 
-    Layers that play get their data from a reel.
-    """
-    blob, properties, data = Blob(), {}, {}
-    for index, layer in enumerate(_layers(chart)):
-        properties[f"glyph {index}"] = bokeh_style(layer, dark, zoom)
-        # The overlay is a canvas of its own, so that a frame of playback does not repaint the axes.
-        properties[f"layer {index}"] = {"level": "glyph" if layer.born is None else "overlay"}
-        if layer.born is None:
-            data[f"data {index}"] = _columns(layer, blob)
-    ink, size = color("ink", dark), f"{12 * zoom**0.8:.0f}px"
-    words = {
-        f"{part}_label_text_{key}": each
-        for part in ("axis", "major")
-        for key, each in (("color", ink), ("font_size", size))
-    }
-    for name, axis in () if chart.spatial else (("x", chart.x), ("y", chart.y)):
-        properties[f"{name} range"] = {"start": axis.low, "end": axis.high}
-        properties[f"{name} axis"] = words | {"axis_label": axis.label.replace("$", "$\u2060")}  # never TeX
-        if axis.ticks:
-            properties[f"{name} ticker"] = {"ticks": list(axis.ticks)}
-            properties[f"{name} formatter"] = {"args": {"places": list(axis.ticks), "names": list(axis.ticks.values())}}
-    pictures = {name: columns.pop("image") for name, columns in data.items() if "image" in columns}
-    parts = json.dumps({"properties": properties, "data": data}, default=float)
+
+def _reading_content(reading: Reading, blob: Blob, precise: bool) -> dict[str, Any]:
+    if isinstance(reading.values, Coded):
+        return {"packed": blob.add(reading.values.codes), "names": list(reading.values.names), "bound": reading.bound}
+    return {"packed": blob.add(reading.values, precise), "bound": reading.bound, "percent": reading.percent}
+
+
+def _hover_content(chart: Chart, layer: Layer, places: dict[str, Any], blob: Blob) -> dict[str, Any] | None:
+    """A map's cells are found by arithmetic, so it needs no anchors, nor its first two readings, x and y."""
+    found, precise = readings(chart, layer), not chart.spatial
+    if layer.kind == "heat":
+        found = found[2:]
+    if not found or not len(layer):
+        return None
+    anchors = () if layer.kind == "heat" else MARKS[layer.kind].anchor(places)
     return {
-        "blueprint": blueprint(chart),
-        "parts": parts,
-        "blob": bytes(blob),
-        "pictures": [[name, each["plain"]] for name, each in pictures.items()],
+        "name": layer.name,
+        "anchors": [blob.add(values, precise) for values in anchors],
+        "readings": [_reading_content(each, blob, precise) for each in found],
+        "parts": hover_parts(layer, found),
+        "digits": layer.digits,
     }
+
+
+def _layer_content(chart: Chart, layer: Layer, blob: Blob) -> dict[str, Any]:
+    places, precise = placed(chart, layer), not chart.spatial
+    source = MARKS[layer.kind].source(places)
+    return {
+        "keys": [layer.label, layer.series],
+        "columns": {name: _column_content(name, values, blob, precise) for name, values in source.items()},
+        "hover": _hover_content(chart, layer, places, blob),
+        "lives": None if layer.born is None else [blob.add(layer.born), blob.add(layer.gone)],
+    }
+
+
+def screen_chart(chart: Chart) -> ScreenChart:
+    chart, blob = chart if chart.run else chart.at(), Blob()
+    content = {
+        "x": _axis_content(chart.x),
+        "y": _axis_content(chart.y),
+        "layers": [_layer_content(chart, layer, blob) for layer in chart.layers],
+        "has_detail": chart.detail is not None,
+        **{key: getattr(chart, key) for key in ("title", "summary", "spatial", "run")},
+    }
+    if chart.scale:
+        label, low, high = chart.scale
+        colors = all_palettes[COLOR_MAP.title()][8]
+        content["scale"] = {
+            "label": label,
+            "range": [low, high],
+            "ends": [number(low, 3), number(high, 3)],
+            "colors": colors,
+        }
+    return ScreenChart(chart, layout(chart), json.dumps(content, default=float), bytes(blob))
+
+
+def _sort_key(cell: Any) -> float | None:
+    value = cell.bound if isinstance(cell, AtLeast) else cell.value if isinstance(cell, Rounded) else cell
+    return float(value) if isinstance(value, Real) and np.isfinite(float(value)) else None
+
+
+def screen_table(table: Table) -> ScreenTable:
+    """Each cell's text, and the number by which it sorts, if it has one."""
+    shown = replace(table, rows=table.rows[:MOST_ROWS])
+    cut_short = f" The first {MOST_ROWS:,} rows are shown; the CSV has all." if len(table.rows) > MOST_ROWS else ""
+    content = {
+        "title": table.title,
+        "note": table.note + cut_short,
+        "columns": list(table.columns),
+        "wordy": shown.wordy(),
+        "rows": shown.texts(),
+        "keys": [list(map(_sort_key, row)) for row in shown.rows],
+    }
+    return ScreenTable(table, json.dumps(content))
+
+
+def for_screen(outputs: Any) -> Any:
+    """Charts and tables, alone or in a list, tuple or dict, made ready to show. Anything else is left as it is."""
+    if isinstance(outputs, Chart):
+        return screen_chart(outputs)
+    if isinstance(outputs, Table):
+        return screen_table(outputs)
+    if isinstance(outputs, dict):
+        return {name: for_screen(each) for name, each in outputs.items()}
+    return list(map(for_screen, outputs)) if isinstance(outputs, list | tuple) else outputs

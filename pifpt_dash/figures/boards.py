@@ -13,18 +13,8 @@ from pifpt.dartboard.board import RADII, RADIUS, SECTORS, Board, board_text
 from pifpt.dartboard.settings import Spread
 from pifpt.dartboard.skill import Skill
 from pifpt.dartboard.surface import surface
-from pifpt_dash.drawing.chart import (
-    Axis,
-    Chart,
-    Layer,
-    dots,
-    dots_at,
-    fills,
-    lines,
-    picture,
-    texts,
-)
-from pifpt_dash.drawing.palette import heat_colors
+from pifpt_dash.drawing.axes import Axis
+from pifpt_dash.drawing.chart import Chart, Layer, dots, dots_at, fills, heat, lines, texts
 
 RIM = 200
 _VIEW = Axis("", -RIM - 1, RIM + 1)
@@ -97,13 +87,12 @@ def aim_chart(
     values = surface(board, spread).on(places)
     inside = np.hypot(places, places[:, None]) < RADIUS + 2 * pixel
     low = float(values[inside].min().clip(0))
-    rgba = heat_colors((values - low) / (best.score - low), 225 * inside)
     stretches = aim_path(board).stretches if path and spread.round else []
     jumps = np.reshape([(before[-1], after[0]) for before, after in pairwise(stretches)], (-1, 2, 3))
     shown = np.hypot(*darts) < RIM
     layers = [
         *_beds(True),
-        picture(rgba, RADIUS + pixel / 2),
+        heat(places, np.where(inside, values, np.nan), alpha=0.88),
         *_wires(),
         _numbers(board),
         lines((rows[:, 1:].T for rows in stretches), color="#e11d48", width=2.6, label="best aim, σ = 5 to 100"),

@@ -8,7 +8,8 @@ from pifpt.runlengths.comparison import Comparison
 from pifpt.runlengths.restarts import Advice, cap_curve
 from pifpt.runlengths.sample import Sample
 from pifpt.text import Table, number, shortened
-from pifpt_dash.drawing.chart import Chart, dots, dots_at, line, lines, log_axis
+from pifpt_dash.drawing.axes import log_axis
+from pifpt_dash.drawing.chart import Chart, dots, dots_at, line, lines
 from pifpt_dash.figures.distributions import Series, ecdf_chart, survival_chart
 from pifpt_dash.figures.instances import cactus_chart, scatter_chart
 from pifpt_dash.figures.scaling import scaling_chart

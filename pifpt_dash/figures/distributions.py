@@ -8,21 +8,8 @@ import numpy as np
 
 from pifpt.runlengths.sample import Ecdf, Sample
 from pifpt.text import cell_text, number
-from pifpt_dash.drawing.chart import (
-    Axis,
-    Chart,
-    Layer,
-    between,
-    dots,
-    dots_at,
-    fills,
-    line,
-    linear_axis,
-    lines,
-    log_axis,
-    segments,
-    stairs,
-)
+from pifpt_dash.drawing.axes import Axis, linear_axis, log_axis
+from pifpt_dash.drawing.chart import Chart, Layer, between, dots, dots_at, fills, line, lines, segments, stairs
 from pifpt_dash.drawing.palette import look
 
 if TYPE_CHECKING:

@@ -10,7 +10,8 @@ import numpy as np
 
 from pifpt.pi.recording import Recording
 from pifpt.pi.solvers import Grid
-from pifpt_dash.drawing.chart import Axis, Chart, Layer, dots, lines, segments
+from pifpt_dash.drawing.axes import Axis
+from pifpt_dash.drawing.chart import Chart, Layer, dots, lines, segments
 
 MOST_DARTS, MOST_NEEDLES = 600, 200  # a fuller floor cannot be read
 
@@ -63,13 +64,14 @@ def floor_chart(recording: Recording, angles: bool = False) -> Chart:
     else:
         across = up = Axis("", -1.06, 1.06)
         rules = [np.transpose(list(map(solver.floor.outline, turn))), ([-1, 1, 1, -1, -1], [-1, -1, 1, 1, -1])]
+    throws = np.r_[recording.frames.throws, recording.frames.throws[-1] + 1]
     as_needles = bool(solver.families) and not angles
 
     def played(marks: Layer, rows: Any, until: Any, **style: Any) -> Layer:
         # Both kinds of mark are always there, one of them empty, so that a change of solver only repaints.
         rows = rows & ((marks is needles) == as_needles)
         columns = {name: values[rows] for name, values in marks.columns.items()}
-        return replace(marks, columns=columns, born=born[rows], gone=until[rows], **style)
+        return replace(marks, columns=columns, born=throws[born[rows]], gone=throws[until[rows]], **style)
 
     every = np.ones(len(born), bool)
     layers = [

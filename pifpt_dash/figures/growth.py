@@ -5,7 +5,8 @@ from typing import Any
 
 from pifpt.pi.batches import Batch
 from pifpt.runlengths.growth import fit_growth
-from pifpt_dash.drawing.chart import Axis, Chart, Layer, dots_at, linear_axis, log_axis
+from pifpt_dash.drawing.axes import Axis, linear_axis, log_axis
+from pifpt_dash.drawing.chart import Chart, Layer, dots_at
 from pifpt_dash.figures.batches import batch_series
 from pifpt_dash.figures.distributions import CENSORED, LOWER_BOUND, censored_key
 from pifpt_dash.figures.scaling import model_layers

@@ -8,17 +8,8 @@ from pifpt.dartboard.beds import uniform_mean
 from pifpt.dartboard.board import BOARDS, Board, board_text
 from pifpt.dartboard.hardness import CURVE_SIGMAS, HIGH, LOW, best_score, goal_name, ranges_text, score_curve
 from pifpt.dartboard.searching import Search
-from pifpt_dash.drawing.chart import (
-    Chart,
-    between,
-    dots,
-    dots_at,
-    fills,
-    line,
-    linear_axis,
-    log_axis,
-    stairs,
-)
+from pifpt_dash.drawing.axes import linear_axis, log_axis
+from pifpt_dash.drawing.chart import Chart, between, dots, dots_at, fills, line, stairs
 from pifpt_dash.drawing.palette import look
 
 _SPREAD = "spread σ (mm)"

@@ -7,7 +7,8 @@ import numpy as np
 
 from pifpt.runlengths.ranking import Ranking
 from pifpt.text import number, shortened
-from pifpt_dash.drawing.chart import Chart, dots, line, linear_axis, log_axis
+from pifpt_dash.drawing.axes import linear_axis, log_axis
+from pifpt_dash.drawing.chart import Chart, dots, line
 from pifpt_dash.figures.distributions import CENSORED, Series
 
 MOST_STEPS, MOST_DOTS = 400, 3000

@@ -32,7 +32,7 @@ def _geometries(lab: Lab) -> Outputs:
     for figure, name in enumerate(PAPER_SOLVERS, 3):
         solver = SOLVERS[name]
         recording = record(name, criterion="plain", seed=lab.seed, limit=(100 if solver.families else 400) * lab.scale)
-        chart, run = floor_chart(recording).at(recording.end), recording.run
+        chart, run = floor_chart(recording).at(), recording.run
         formula = solver.formula(run.settings.length).format(x=f"{run.misses:,} / {run.throws:,}")
         layers = [layer for layer in chart.layers if layer.label != "newest"]
         layers.append(line(nan, nan, alpha=0, label=f"{formula} = {run.estimate:.3f}"))

@@ -10,7 +10,8 @@ from pifpt.pi.batches import Batch
 from pifpt.pi.paper.experiments import PAPER_SOLVERS
 from pifpt.pi.paper.plain_tables import correct_digits
 from pifpt.pi.target import decimals, rounded_pi, target
-from pifpt_dash.drawing.chart import Axis, Chart, Layer, dots, fills, line, linear_axis, lines, log_axis
+from pifpt_dash.drawing.axes import Axis, linear_axis, log_axis
+from pifpt_dash.drawing.chart import Chart, Layer, dots, fills, line, lines
 from pifpt_dash.drawing.palette import look
 from pifpt_dash.figures.growth import digits_axis, fitted
 

@@ -8,7 +8,8 @@ import numpy as np
 from pifpt.runlengths.comparison import Comparison
 from pifpt.runlengths.growth import POWER, Growth
 from pifpt.text import shortened
-from pifpt_dash.drawing.chart import Chart, Layer, dots, dots_at, line, linear_axis, log_axis
+from pifpt_dash.drawing.axes import linear_axis, log_axis
+from pifpt_dash.drawing.chart import Chart, Layer, dots, dots_at, line
 from pifpt_dash.drawing.palette import look
 from pifpt_dash.figures.distributions import CENSORED, Series, censored_key
 

@@ -4,7 +4,8 @@ from pifpt.pi.paper.exact_tables import SERIES_DIGITS, error_model
 from pifpt.pi.series import run_series
 from pifpt.pi.target import tolerance
 from pifpt.text import number
-from pifpt_dash.drawing.chart import Chart, dots, line, linear_axis, log_axis
+from pifpt_dash.drawing.axes import linear_axis, log_axis
+from pifpt_dash.drawing.chart import Chart, dots, line
 from pifpt_dash.drawing.palette import look
 from pifpt_dash.figures.growth import digits_axis
 

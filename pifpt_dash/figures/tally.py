@@ -6,7 +6,8 @@ import numpy as np
 
 from pifpt.pi.tallies.pooling import Tally
 from pifpt.text import shortened
-from pifpt_dash.drawing.chart import Axis, Chart, between, dots, fills, line, linear_axis, segments
+from pifpt_dash.drawing.axes import Axis, linear_axis
+from pifpt_dash.drawing.chart import Chart, between, dots, fills, line, segments
 
 MOST_NAMES = 14
 

@@ -12,7 +12,8 @@ from pifpt.pi.settings import K
 from pifpt.pi.survey import Survey, closest_approach, rivalry, target_points
 from pifpt.pi.target import Target, tolerance
 from pifpt.text import counted, number
-from pifpt_dash.drawing.chart import Axis, Chart, between, dots, dots_at, fills, line, linear_axis, lines, log_axis
+from pifpt_dash.drawing.axes import Axis, linear_axis, log_axis
+from pifpt_dash.drawing.chart import Chart, between, dots, dots_at, fills, line, lines
 from pifpt_dash.drawing.palette import look
 from pifpt_dash.figures.growth import digits_axis, fitted
 from pifpt_dash.figures.trace import PASS

@@ -13,7 +13,8 @@ from pifpt.pi.settings import Settings
 from pifpt.pi.solvers import PI
 from pifpt.pi.target import rounded_pi, tolerance
 from pifpt.runlengths.sample import Z95
-from pifpt_dash.drawing.chart import Axis, Chart, Layer, between, dots, dots_at, fills, line, lines, log_axis
+from pifpt_dash.drawing.axes import Axis, log_axis
+from pifpt_dash.drawing.chart import Chart, Layer, between, dots, dots_at, fills, line, lines
 from pifpt_dash.drawing.palette import look
 from pifpt_dash.figures.distributions import CENSORED
 
@@ -85,11 +86,10 @@ def trace_chart(
     """One run as it plays, over faint `earlier` runs and the same seed under another criterion."""
     run, frames = recording.run, recording.frames
     settings, others = run.settings, [*earlier, *([versus] if versus else [])]
-    frame, count = Frame([recording, *others], estimate), len(frames)
+    frame, never = Frame([recording, *others], estimate), frames.throws[-1] + 1
 
     def stays(layer: Layer, throws: Any) -> Layer:
-        born = np.searchsorted(frames.throws, throws)
-        return replace(layer, born=born, gone=np.full(len(born), count))
+        return replace(layer, born=np.asarray(throws), gone=np.full(len(throws), never))
 
     def ending(shown: bool, **style: Any) -> Layer:
         throws, height = frame.place(frames, [recording.end] * shown)
@@ -119,7 +119,7 @@ def trace_chart(
         stays(line(*frame.place(recording.trace), color=settings.solver, label="this run"), recording.trace.throws),
         stays(dots(restarts, frame.top, **RESTART), restarts + 1),
         stays(line(leaps, [frame.y.low, frame.y.high][: len(leaps)], dash="dotted", label="leaps begin"), leaps),
-        replace(head, born=np.arange(1, count), gone=np.arange(2, count + 1)),
+        replace(head, born=frames.throws[1:], gone=np.r_[frames.throws[2:], never]),
         ending(run.passed, label="pass", **PASS),
         ending(run.censored, label="censored", color="alert", **CENSORED),
     ]

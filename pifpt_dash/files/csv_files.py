@@ -39,12 +39,32 @@ def table_csv(table: Table) -> bytes:
 
 
 def chart_csv(chart: "Chart") -> bytes:
-    drawn = [layer for layer in chart.layers if layer.kind in ("line", "dots")]
-    points = (
-        (layer, x, y) for layer in drawn for x, y in zip(layer.columns["x"], layer.columns["y"], strict=True) if x == x
-    )
-    rows = ([layer.label, layer.kind, float(x), float(y), chart.caption] for layer, x, y in points)
-    return csv_bytes(["series", "drawn as", chart.x.label or "x", chart.y.label or "y", "settings"], rows)
+    """The true values of each series, once each, with a column for each thing that is read off them."""
+    from pifpt_dash.drawing.readings import readings
+
+    chart = chart.at()
+    rows: dict[tuple[Any, ...], dict[str, Any]] = {}
+    for layer in chart.layers:
+        found = readings(chart, layer)
+        for values in zip(*(each.listed() for each in found), strict=True):
+            cells = {each.heading: _value(value, each.bound) for each, value in zip(found, values, strict=True)}
+            if layer.kind != "dots" and None in cells.values() and not layer.values:  # a break in a line
+                continue
+            if layer.kind == "heat" and None in cells.values():
+                continue
+            # Marks on a line repeat its points, but two dots in one place are two runs.
+            key = (layer.name, *cells.items())
+            own = (*key, len(rows)) if rows.get(key, {}).get("drawn as") == layer.kind == "dots" else key
+            rows.setdefault(own, {"series": layer.name or chart.title, "drawn as": layer.kind} | cells)
+    headings = list(dict.fromkeys(["series", "drawn as", *(heading for row in rows.values() for heading in row)]))
+    return csv_bytes([*headings, "settings"], ([*map(row.get, headings), chart.caption] for row in rows.values()))
+
+
+def _value(value: float | str, bound: bool) -> Any:
+    if isinstance(value, str) or value != value:
+        return value if isinstance(value, str) else None
+    plain = int(value) if value.is_integer() and abs(value) < 2**53 else value
+    return AtLeast(plain) if bound else plain
 
 
 def samples_csv(samples: Sequence["Sample"], cost: str, settings: str) -> bytes:

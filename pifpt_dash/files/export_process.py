@@ -8,7 +8,8 @@ from functools import cache
 from threading import Thread
 from typing import Any
 
-from pifpt_dash.drawing.chart import Axis, Chart, line
+from pifpt_dash.drawing.axes import Axis
+from pifpt_dash.drawing.chart import Chart, line
 from pifpt_dash.files import chart_bytes
 
 

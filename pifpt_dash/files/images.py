@@ -3,31 +3,34 @@
 import textwrap
 from io import BytesIO
 from math import log10
-from threading import Lock
 from typing import Any
 
 import holoviews as hv
 import matplotlib as mpl
 from matplotlib.cm import ScalarMappable
-from matplotlib.colors import LinearSegmentedColormap, Normalize
+from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
-from matplotlib.ticker import FuncFormatter, NullLocator
+from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
 from pifpt.text import number, power_of_ten
-from pifpt_dash.drawing.chart import Axis, Chart, Layer
-from pifpt_dash.drawing.holo import matplotlib_style, overlay
-from pifpt_dash.drawing.palette import HEAT, color
+from pifpt_dash.drawing.axes import SHORT_LOG_AXIS, Axis, log_ticks
+from pifpt_dash.drawing.chart import Chart, Layer
+from pifpt_dash.drawing.holo import HOLOVIEWS, overlay
+from pifpt_dash.drawing.marks import matplotlib_style
+from pifpt_dash.drawing.palette import COLOR_MAP, color
 
 DPI = 300
-_DRAWING = Lock()  # matplotlib draws one figure at a time
+# The file sets these itself. HoloViews' own ticks and legend would take a third of the time.
+_BARE: dict[str, Any] = {"xaxis": "bare", "yaxis": "bare", "logx": False, "logy": False, "xticks": None, "yticks": None}
+_BARE |= {"title": "", "show_legend": False}
 _SETTINGS: Any = {"text.parse_math": False, "font.size": 11, "svg.hashsalt": "pifpt"}
 
 
 def _handle(layer: Layer) -> Any:
     style = matplotlib_style(layer)
-    if layer.kind == "fill":
+    if "facecolor" in style:
         return Patch(color=style["color"], alpha=layer.alpha, linewidth=0)
     if layer.kind == "dots":
         marks = {
@@ -40,17 +43,24 @@ def _handle(layer: Layer) -> Any:
     return Line2D([], [], **style)
 
 
+def _tick_label(value: float, axis: Axis) -> str:
+    if axis.percent:
+        return f"{100 * value:.10g}%"
+    if max(abs(axis.low), abs(axis.high)) < 1e7 and axis.high - axis.low > 1e-4:
+        return f"{round(value, 12) + 0:,.12g}".replace("-", "−")
+    return number(value, 2 + int(log10(max(abs(axis.low), abs(axis.high)) / (axis.high - axis.low)) + 0.7))
+
+
 def _ticks(view: Any, axis: Axis) -> None:
     view.set_minor_locator(NullLocator())
-    if axis.ticks:
-        view.set_ticks(list(axis.ticks), list(axis.ticks.values()))
-    elif axis.log:
+    if ticks := axis.ticks or (axis.log and log_ticks(axis.low, axis.high)):
+        shown = {place: name for place, name in ticks.items() if axis.low <= place <= axis.high}
+        view.set_ticks(list(shown), list(shown.values()))
+    elif axis.log and log10(axis.high / axis.low) >= SHORT_LOG_AXIS:
         view.set_major_formatter(FuncFormatter(lambda value, _: power_of_ten(round(log10(value)))))
     else:
-        plain = max(abs(axis.low), abs(axis.high)) < 1e7
-        view.set_major_formatter(
-            FuncFormatter(lambda v, _: f"{round(v, 12) + 0:,.12g}".replace("-", "−") if plain else number(v, 3))
-        )
+        view.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+        view.set_major_formatter(FuncFormatter(lambda value, _: _tick_label(value, axis)))
 
 
 def _draw(chart: Chart) -> Figure:
@@ -61,28 +71,25 @@ def _draw(chart: Chart) -> Figure:
     )
     figure.get_layout_engine().set(w_pad=0.12, h_pad=0.1)  # type: ignore[union-attr, call-arg]
     axes = figure.add_subplot()
-    drawn = Chart("", chart.x, chart.y, [layer for layer in chart.layers if len(layer)])
-    if drawn.layers:
-        plot = overlay(drawn, "matplotlib")
-        hv.plotting.mpl.OverlayPlot(plot, fig=figure, axis=axes).initialize_plot()
-    axes.set(xscale="log" if chart.x.log else "linear", yscale="log" if chart.y.log else "linear")
-    axes.set(
-        xlim=(chart.x.low, chart.x.high), ylim=(chart.y.low, chart.y.high), xlabel=chart.x.label, ylabel=chart.y.label
-    )
+    x, y = chart.view.of("x", chart.x), chart.view.of("y", chart.y)
+    if len(plot := overlay(chart, "matplotlib")):
+        hv.plotting.mpl.OverlayPlot(plot.opts(backend="matplotlib", **_BARE), fig=figure, axis=axes).initialize_plot()
+    axes.set(xscale="log" if x.log else "linear", yscale="log" if y.log else "linear")
+    axes.set(xlim=(x.low, x.high), ylim=(y.low, y.high), xlabel=x.label, ylabel=y.label)
     axes.set_aspect("equal" if chart.spatial else "auto")
     figure.suptitle(textwrap.fill(chart.title, 52 if chart.spatial else 68), x=0.02, ha="left", fontweight="bold")
     if chart.spatial:
         axes.set_axis_off()
     else:
-        _ticks(axes.xaxis, chart.x)
-        _ticks(axes.yaxis, chart.y)
+        _ticks(axes.xaxis, x)
+        _ticks(axes.yaxis, y)
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(visible=True, color="#e4e6ea", linewidth=0.7)
         axes.xaxis.set_zorder(-1)
         axes.yaxis.set_zorder(-1)
     if chart.scale:
         label, low, high = chart.scale
-        colors = ScalarMappable(Normalize(low, high), LinearSegmentedColormap.from_list("heat", HEAT))
+        colors = ScalarMappable(Normalize(low, high), COLOR_MAP)
         figure.colorbar(colors, ax=axes, label=label, shrink=0.7)
     if entries := chart.legend():
         handles = [tuple(map(_handle, layers)) for layers in entries.values()]
@@ -99,6 +106,6 @@ def image_bytes(chart: Chart, kind: str) -> bytes:
     file = BytesIO()
     metadata = {"Title": chart.title, "Description": f"{chart.caption}\n{chart.summary}"}
     options: dict[str, Any] = {"pil_kwargs": {"compress_level": 2}} if kind == "png" else {}
-    with _DRAWING, mpl.rc_context(_SETTINGS):
-        _draw(chart).savefig(file, format=kind, dpi=DPI, metadata=metadata, **options)
+    with HOLOVIEWS, mpl.rc_context(_SETTINGS):
+        _draw(chart.at()).savefig(file, format=kind, dpi=DPI, metadata=metadata, **options)
     return file.getvalue()
