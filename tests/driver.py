@@ -101,6 +101,6 @@ class Visitor:
 
     def drawn(self, card, layer):
         """How many rows a chart's layer holds in the browser."""
-        script = "([card, layer]) => pifptPlots.get(card).model.renderers[layer].data_source.get_length()"
-        self.page.wait_for_function("card => pifptPlots.has(card)", arg=card)
+        script = "([card, layer]) => pifptBokeh.plots.get(card).model.renderers[layer].data_source.get_length()"
+        self.page.wait_for_function("card => window.pifptBokeh?.plots.has(card)", arg=card)
         return self.page.evaluate(script, [card, layer])

@@ -1,22 +1,36 @@
-// A title and download buttons, over the parts that `fill` makes of the model's content.
-function card(model, fill) {
-  const name = h("h2"), body = h("div"), problem = h("p", {class: "problem", role: "alert"})
-  const tools = model.files.map((kind) => button(kind, `Download as ${kind}`, (event) => {
-    holdStill()
-    event.target.classList.add("waiting")
-    model.send_msg({action: "download", kind})
-  }, {class: "small"}))
-  function draw() {
-    name.textContent = model.content.title || "Not ready yet"
-    for (const tool of tools) tool.hidden = !model.content.title
-    for (const tool of tools) tool.setAttribute("aria-label", `${tool.textContent} of ${model.content.title}`)
-    body.replaceChildren(...fill(model.content).filter(Boolean))
+// What every card has: a title, buttons to download and maximise it, and a mark while it is out of date.
+// `request()` gives the details that go with a download. Returns the heading, and a function that sets the title.
+function cardHeading(model, element, request = () => ({})) {
+  const name = h("h2", {}, "Not ready yet")
+  const problem = h("p", {class: "problem", role: "alert"})
+  function download(kind, made) {
+    made.classList.add("waiting")
+    model.send_msg({action: "download", kind, ...request()})
   }
+  const files = model.files.map((kind) =>
+    button(kind, `Download as ${kind}`, ({currentTarget}) => download(kind, currentTarget), {class: "small file"}))
+  const tools = h("div", {class: "tools", hidden: true}, files, focusButton(model, element))
+  const outdated = h("p", {class: "outdated", hidden: true}, "Out of date: for the earlier settings")
+
+  function markStale() {
+    element.toggleAttribute("stale", model.stale)
+    outdated.hidden = !model.stale
+    for (const file of files) file.disabled = model.stale
+  }
+
+  function setTitle(title) {
+    name.textContent = title
+    tools.hidden = false
+    for (const file of files) file.setAttribute("aria-label", `${file.textContent} of ${title}`)
+    tools.lastChild.dataset.title = title
+    announce("focus")
+  }
+
   saveFiles(model, (error) => {
     problem.textContent = error ?? ""
-    for (const tool of tools) tool.classList.remove("waiting")
+    for (const file of files) file.classList.remove("waiting")
   })
-  model.on("content", draw)
-  draw()
-  return h("div", {class: "heading"}, h("div", {class: "top"}, h("div", {class: "tools"}, tools), name), problem, body)
+  model.on("stale", markStale)
+  markStale()
+  return [h("div", {class: "heading"}, h("div", {class: "top"}, tools, name), problem, outdated), setTitle]
 }

@@ -1,4 +1,4 @@
-// Shared by every component. Strings become text nodes, never markup.
+// Shared by every component. All files in this folder are joined into one module. Strings become text, never markup.
 function h(tag, attributes = {}, ...children) {
   const svg = ["svg", "path"].includes(tag)
   const node = svg ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag)
@@ -11,63 +11,93 @@ function h(tag, attributes = {}, ...children) {
 }
 
 function button(text, help, action, attributes = {}) {
-  const onclick = (event) => {
-    if (event.detail) event.currentTarget.blur()  // after a mouse click, Space should play, not press this again
-    action(event)
-  }
-  return h("button", {type: "button", title: help, onclick, ...attributes}, text)
+  return h("button", {type: "button", title: help, onclick: action, ...attributes}, text)
+}
+
+const ICONS = {
+  play: "M4 2l10 6-10 6z",
+  pause: "M3 2h4v12H3zM9 2h4v12H9z",
+  end: "M2 2l9 6-9 6zM12 2h2v12h-2z",
+  reset: "M14 2L5 8l9 6zM2 2h2v12H2z",
+  maximise: "M1 1h6v2H3v4H1zM15 15H9v-2h4V9h2z",
+  restore: "M7 7H1V5h4V1h2zM9 9h6v2h-4v4H9z",
+  menu: "M1 6.5h3v3H1zM6.5 6.5h3v3h-3zM12 6.5h3v3h-3z",
+}
+
+function icon(name) {
+  return h("svg", {viewBox: "0 0 16 16", "aria-hidden": "true"}, h("path", {d: ICONS[name]}))
+}
+
+function dialog(title, ...parts) {
+  const close = button("Close", null, () => box.close())
+  const box = h("dialog", {"aria-label": title}, h("h2", {}, title), parts, " ", close)
+  return box
 }
 
 // A button for each of `labels`. One that is pressed shows that it is waiting, until it is the model's `chosen`.
 function choosers(model, labels, state, pick, attributes = {}) {
-  const mark = (wanted) => buttons.forEach(([key, made]) => {
-    made.setAttribute(state, key === model.chosen)
-    made.classList.toggle("waiting", key === wanted && key !== model.chosen)
-  })
-  const buttons = Object.entries(labels).map(([key, label]) => [key, button(label, null, () => { mark(key); pick(key) }, attributes)])
+  function mark(wanted) {
+    for (const [key, made] of buttons) {
+      made.setAttribute(state, key === model.chosen)
+      made.classList.toggle("waiting", key === wanted && key !== model.chosen)
+    }
+  }
+  function press(key) {
+    mark(key)
+    pick(key)
+  }
+  const buttons = Object.entries(labels).map(([key, label]) => [key, button(label, null, () => press(key), attributes)])
   model.on("chosen", () => mark())
   mark()
   return buttons.map(([, made]) => made)
 }
 
-// Pause any playback, so that the server learns the moment on screen. Returns {at} if something was playing.
-function holdStill() {
-  const detail = {}
-  document.dispatchEvent(new CustomEvent("pifpt:hold", {detail}))
+// Listen to the whole page for as long as a component is on it.
+function listen(model, type, listener, options) {
+  window.addEventListener(type, listener, options)
+  model.on("remove", () => window.removeEventListener(type, listener, options))
+}
+
+// Tell the other components. Returns `detail`, in which they may have written their answers.
+function announce(type, detail = {}) {
+  window.dispatchEvent(new CustomEvent(`pifpt:${type}`, {detail}))
   return detail
 }
 
-function listen(model, type, listener) {
-  document.addEventListener(type, listener)
-  model.on("remove", () => document.removeEventListener(type, listener))
+function onAnnounced(model, type, listener) {
+  listen(model, `pifpt:${type}`, ({detail}) => listener(detail))
 }
 
-// Act on keys that nothing else wants. An action that returns false leaves the key alone.
-function onKeys(model, actions) {
-  listen(model, "keydown", (event) => {
-    const focus = event.composedPath()[0], paging = event.key.startsWith("Page")
-    const typing = focus.matches?.("input:not([type=range]), textarea, select, [role=combobox], [role=menuitem]")
-    const taken = focus.matches?.(event.key === " " ? "button, a" : event.key.length > 1 ? "input, [role=tab], .scroll" : "*:not(*)")
-    if (event.ctrlKey || event.metaKey || event.altKey || (!paging && (typing || taken))) return
-    const action = actions[event.key.length > 1 ? event.key : event.key.toLowerCase()]
-    if (action && action() !== false) event.preventDefault()
-  })
+// Pause any playback, so that the server learns the moment on screen. Returns {at, playing} if a run is shown.
+function holdStill() {
+  return announce("hold")
 }
 
-// Download the files that Python sends.
-function saveFiles(model, then = () => {}) {
-  model.on("msg:custom", ({name, content, error}) => {
-    then(error)
-    if (error) return
-    const href = URL.createObjectURL(new Blob([content]))
-    h("a", {href, download: name}).click()
-    setTimeout(() => URL.revokeObjectURL(href), 60000)
-  })
+// What a browser tab keeps through a reload. A value that is too long for it is forgotten.
+const kept = {
+  get: (name) => JSON.parse(sessionStorage.getItem(`pifpt: ${name}`)),
+  set(name, value) {
+    try {
+      sessionStorage.setItem(`pifpt: ${name}`, JSON.stringify(value))
+    } catch {
+      sessionStorage.removeItem(`pifpt: ${name}`)
+    }
+  },
 }
-
-// The Bokeh view of each chart, by its card's key.
-const plots = (window.pifptPlots ??= new Map())
 
 function unpack(blob, [kind, offset, length]) {
-  return new {f8: Float64Array, f4: Float32Array, u4: Uint32Array, u2: Uint16Array, u1: Uint8Array}[kind](blob, offset, length)
+  const types = {f8: Float64Array, f4: Float32Array, u4: Uint32Array, u2: Uint16Array, u1: Uint8Array}
+  return new types[kind](blob, offset, length)
+}
+
+// How many of these ascending values are no greater than this one.
+function countUpTo(sorted, value) {
+  let low = 0
+  let high = sorted.length
+  while (low < high) {
+    const middle = (low + high) >> 1
+    if (sorted[middle] <= value) low = middle + 1
+    else high = middle
+  }
+  return low
 }

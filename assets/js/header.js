@@ -6,83 +6,129 @@ const KEYS = [
   ["N", "Next seed"],
   ["Page Down", "Reveal, then the lesson's next step"],
   ["Page Up", "Back in the lesson"],
+  ["Esc", "Leave a maximised plot"],
   ["P", "Projector"],
   ["?", "This list"],
 ]
 
+// `text` is a promise. Safari lets a page write to the clipboard only if it asks during the click.
 async function copy(text, near) {
-  if (navigator.clipboard) return navigator.clipboard.writeText(text)
+  if (navigator.clipboard && window.ClipboardItem) {
+    const content = text.then((words) => new Blob([words], {type: "text/plain"}))
+    return navigator.clipboard.write([new ClipboardItem({"text/plain": content})])
+  }
   // A page on the classroom network is not a secure context, and has no clipboard API.
-  const field = near.parentNode.appendChild(h("textarea", {}, text))
+  const field = h("textarea", {}, await text)
+  near.after(field)
   field.select()
   document.execCommand("copy")
   field.remove()
 }
 
-// A button that copies a link to this view, after `change` has had its say.
-function copier(label, help, change = () => {}) {
-  const made = button(label, help, async () => {
-    const url = thisView()
+// A button that copies a link to this view once the server has `settled`, after `change` has had its say.
+function copier(label, help, settled, change = () => {}) {
+  async function link() {
+    holdStill()
+    await settled()
+    const url = new URL(`?${fullQuery()}`, location.href)
     change(url)
-    await copy(url.href.replaceAll("%2C", ",").replaceAll("%2F", "/"), made)
+    url.search = queryText(url.searchParams)
+    return url.href
+  }
+  const made = button(label, help, async () => {
+    await copy(link(), made)
     made.textContent = "Copied"
-    setTimeout(() => { made.textContent = label }, 1500)
+    setTimeout(() => made.replaceChildren(label), 1500)
   })
   return made
 }
 
-function dialog(title, ...parts) {
-  const box = h("dialog", {"aria-label": title}, h("h2", {}, title), parts, " ", button("Close", null, () => box.close()))
-  return box
-}
-
-function invitation([address, code]) {
-  const forStudents = (url) => {
-    url.host = new URL(address).host
+function invitation([classAddress, code], settled) {
+  function forStudents(url) {
+    url.host = new URL(classAddress).host
     url.searchParams.set("seed", "random")
     for (const name of ["at", "run", "earlier", "projector"]) url.searchParams.delete(name)
   }
-  return dialog("Join on your own device", h("img", {src: code, alt: `QR code for ${address}`}), h("p", {}, address),
-    copier("Copy a class link", "This view, with a seed of their own for each student", forStudents))
+  const link = copier("Copy a class link", "This view, with a seed of their own for each student", settled, forStudents)
+  const picture = h("img", {src: code, alt: `QR code for ${classAddress}`})
+  return dialog("Join on your own device", picture, h("p", {}, classAddress), link)
 }
 
-export function render({model, view}) {
-  const send = (action, details) => { holdStill(); model.send_msg({action, ...details}) }
+// A dialog of buttons, each a [label, action], which closes when one is pressed.
+function menu(title, items) {
+  function press(action) {
+    box.close()
+    action()
+  }
+  const box = dialog(title, h("div", {class: "menu"}, items.map(([label, action]) => button(label, null, () => press(action)))))
+  return box
+}
+
+function renderHeader({model, view}) {
+  function send(action, details) {
+    holdStill()
+    model.send_msg({action, ...details})
+  }
   const set = (name, value) => send("set", {name, value})
-  const options = (labels) => Object.entries(labels).map(([value, label]) => h("option", {value}, label))
+  const waiting = []
+  function settled() {
+    model.send_msg({action: "settle"})
+    return new Promise((resolve) => waiting.push(resolve))
+  }
+
+  function openLesson(name) {
+    if (!fullQuery().has("lesson")) kept.set("before the lesson", String(thisView()))
+    send("lesson", {name})
+  }
+
+  function leaveLesson() {
+    const query = fullQuery()
+    for (const name of ["lesson", "step", "revealed", "focus"]) query.delete(name)
+    send("visit", {query: kept.get("before the lesson") ?? String(query)})
+  }
+
   const tabs = choosers(model, model.tabs, "aria-selected", (key) => set("tab", key), {role: "tab"})
-  const tabMenu = h("select", {class: "narrow", "aria-label": "Tab", onchange: () => set("tab", tabMenu.value)}, options(model.tabs))
-  const list = h("div", {class: "menu"}, Object.entries(model.lessons).map(([name, title]) => button(title, null, () => { lessons.close(); send("lesson", {name}) })))
-  const lessons = dialog("Lessons", list), keys = dialog("Keys", h("dl", {}, KEYS.flatMap(([key, use]) => [h("dt", {}, key), h("dd", {}, use)])))
-  const invite = model.invitation.length > 0 && invitation(model.invitation)
+  const tabOptions = Object.entries(model.tabs).map(([value, label]) => h("option", {value}, label))
+  const tabMenu = h("select", {class: "narrow", "aria-label": "Tab", onchange: () => set("tab", tabMenu.value)}, tabOptions)
+  const lessons = menu("Lessons", Object.entries(model.lessons).map(([name, title]) => [title, () => openLesson(name)]))
+  const keys = dialog("Keys", h("dl", {}, KEYS.flatMap(([key, use]) => [h("dt", {}, key), h("dd", {}, use)])))
+  const invite = model.invitation.length > 0 && invitation(model.invitation, settled)
   const project = () => set("projector", !model.projector)
   const projector = button("Projector", "Large type, thick lines and no sidebar (P)", project, {class: "roomy"})
+  const more = menu("More", [["Projector on or off", project], ...(invite ? [["Invite", () => invite.showModal()]] : []), ["Keys", () => keys.showModal()]])
 
-  let writing = 0
   function draw() {
     tabMenu.value = model.chosen
     projector.setAttribute("aria-pressed", model.projector)
     document.documentElement.classList.toggle("projector", model.projector)
-    clearTimeout(writing)  // browsers refuse a flood of changes to the address
-    writing = setTimeout(() => history.replaceState(null, "", `?${model.query}`), 60)
   }
-  for (const name of ["chosen", "query", "projector"]) model.on(name, draw)
-  recoverAfterDrops(view.model.document, model.session)
-  onKeys(model, {p: project, "?": () => keys.showModal()})
-  // On a phone the sidebar would cover the page, so it starts closed.
-  if (!view.model.greeted && matchMedia("(max-width: 900px)").matches) {
-    const page = view.model.document.roots().find((root) => root.data?.sidebar_open != null)
-    setTimeout(() => page?.data.setv({sidebar_open: false}))
+  for (const name of ["chosen", "projector"]) model.on(name, draw)
+  model.on("address", () => followAddress(model.address))
+  model.on("msg:custom", () => waiting.shift()?.())
+  listen(model, "popstate", () => send("visit", {query: location.search.slice(1)}))
+  onAnnounced(model, "leave lesson", leaveLesson)
+  onKeys(model, {p: project, "?": () => keys.showModal(), Escape: () => looking.focus.length > 0 && changeFocus([])})
+  const lasting = bokehInternals.lasting(view)
+  if (!lasting.greeted) {
+    lasting.greeted = true
+    bokehInternals.onConnectionLost(view, recover)
+    setTimeout(() => showSidebarOnPhone(view, false))
+    followAddress(model.address)
   }
-  view.model.greeted = true
   draw()
 
   const tools = [
     button("Lessons", "Short guided sequences for a class", () => lessons.showModal()),
     invite && button("Invite", "The address and QR code for students", () => invite.showModal(), {class: "roomy"}),
-    copier("Copy link", "Copy a link to this view"),
+    copier("Copy link", "Copy a link to this view", settled),
     projector,
     button("Keys", "List the keys (?)", () => keys.showModal(), {class: "roomy"}),
+    button(icon("menu"), "More", () => more.showModal(), {class: "cramped", "aria-label": "More"}),
   ]
-  return h("div", {class: "bar"}, h("div", {role: "tablist", "aria-label": "Tabs"}, tabs), tabMenu, h("div", {class: "tools"}, tools, lessons, keys, invite))
+  return h("div", {class: "bar"}, h("div", {role: "tablist", "aria-label": "Tabs"}, tabs), tabMenu, h("div", {class: "tools"}, tools, lessons, keys, invite, more))
+}
+
+// On a phone the sidebar covers the page, so it is closed at first, and after an upload.
+function showSidebarOnPhone(view, open) {
+  if (matchMedia("(max-width: 900px)").matches) bokehInternals.page(view)?.setv({sidebar_open: open})
 }

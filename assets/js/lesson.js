@@ -1,6 +1,12 @@
-export function render({model}) {
-  const move = (by) => Boolean(model.content.title) && (holdStill(), model.send_msg({action: "move", by}), true)
-  const title = h("h2"), text = h("p", {"aria-live": "polite"})
+function renderLessonBar({model}) {
+  function move(by) {
+    if (!model.content.title) return false
+    holdStill()
+    model.send_msg({action: "move", by})
+  }
+  const leave = () => announce("leave lesson")
+  const title = h("h2")
+  const text = h("p", {"aria-live": "polite"})
   const onward = button("", "Page Down", () => move(1), {class: "primary"})
   function draw() {
     const {asking, text: words = "", onward: label = ""} = model.content
@@ -9,8 +15,9 @@ export function render({model}) {
     onward.textContent = label
   }
   model.on("content", draw)
+  model.on("msg:custom", leave)
   onKeys(model, {PageDown: () => move(1), PageUp: () => move(-1)})
   draw()
-  const close = button("Close", "Leave the lesson", () => model.send_msg({action: "close"}))
-  return h("section", {class: "lesson", "aria-label": "Lesson"}, h("div", {class: "words"}, title, text), h("div", {class: "tools"}, button("Back", "Page Up", () => move(-1)), onward, close))
+  const tools = [button("Back", "Page Up", () => move(-1)), onward, button("Close", "Leave the lesson", leave)]
+  return h("section", {class: "lesson", "aria-label": "Lesson"}, h("div", {class: "words"}, title, text), h("div", {class: "tools"}, tools))
 }

@@ -1,182 +1,194 @@
-// Plays a reel. Every number here was computed in Python: this only picks the rows that belong to a frame.
+// Plays a run. Every number here was computed in Python: this only picks the rows that belong to a frame.
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4]
-const ICONS = {
-  play: "M4 2l10 6-10 6z",
-  pause: "M3 2h4v12H3zM9 2h4v12H9z",
-  end: "M2 2l9 6-9 6zM12 2h2v12h-2z",
-  reset: "M14 2L5 8l9 6zM2 2h2v12H2z",
-}
-const icon = (name) => h("svg", {viewBox: "0 0 16 16", "aria-hidden": "true"}, h("path", {d: ICONS[name]}))
-const commas = new Intl.NumberFormat("en-US").format
+// Where the playhead stands, for the plots that follow it.
+const moment = {run: null, throws: 0, playing: false}
 
-function countUpTo(sorted, value) {
-  let low = 0, high = sorted.length
-  while (low < high) {
-    const middle = (low + high) >> 1
-    if (sorted[middle] <= value) low = middle + 1
-    else high = middle
-  }
-  return low
+function openPlayback(playback) {
+  const frames = Object.entries(playback.frames).map(([name, place]) => [name, unpack(playback.blob, place)])
+  return {...playback, ...Object.fromEntries(frames), rounded: playback.rounded.split(" ")}
 }
 
-function open(reel) {
-  if (!reel.id) return null
-  const view = (place) => unpack(reel.blob, place)
-  const views = (places) => Object.fromEntries(Object.entries(places).map(([name, place]) => [name, view(place)]))
-  const layers = reel.layers.map(({plot, source, born, gone, columns}) => ({plot, source, born: view(born), gone: view(gone), columns: views(columns)}))
-  return {...reel, ...views(reel.frames), layers, rounded: reel.rounded.split(" ")}
-}
+// The formula, the counts and the ending of a run, at any frame.
+function runReadout() {
+  const formula = h("span", {class: "formula"})
+  const counts = h("span", {class: "counts"})
+  const ending = h("span", {role: "status", class: "ending"})
 
-export function render({model, view}) {
-  let reel = null, frame = 0, time = 0, playing = false, lastTick = 0, request = 0
-  const held = []
-  const send = (action, details = {}) => model.send_msg({action, ...details})
-  const last = () => reel.throws.length - 1
-
-  const play = button("", "Play or pause (Space)", () => (playing ? pause() : start()), {class: "primary play"})
-  const scrub = h("input", {type: "range", min: 0, max: 1000, "aria-label": "Position in the run", title: "Drag to any moment of the run",
-    oninput: () => { stop(); show(countUpTo(reel.clock, (scrub.value / 1000) * reel.clock[last()]) - 1, false) }, onchange: () => report()})
-  const speed = h("select", {"aria-label": "Speed", title: "Playback speed"}, SPEEDS.map((s) => h("option", {value: s, selected: s === 1}, `${s}×`)))
-  const keep = button("Keep throwing", "Go on after the pass, and watch the estimate leave the target", () => send("keep"), {class: "small"})
-  const formula = h("span", {class: "formula"}), counts = h("span", {class: "counts"}), ending = h("span", {role: "status", class: "ending"})
-  const next = (runs) => { stop(); send("next", {runs}) }
-
-  function reveal() {
-    for (const layer of reel.layers) {
-      const source = plots.get(layer.plot)?.model.renderers[layer.source]?.data_source
-      const from = countUpTo(layer.gone, frame), to = Math.max(countUpTo(layer.born, frame), from), rows = to > from ? `${from}:${to}` : ""
-      if (!source || (source === layer.model && rows === layer.rows)) continue
-      Object.assign(layer, {model: source, rows})
-      const data = Object.fromEntries(Object.entries(layer.columns).map(([name, values]) => [name, values.subarray(from, to)]))
-      source.setv({data}, {check_eq: false})
-    }
+  function estimate(run, frame) {
+    const [digits, matched] = [run.rounded[frame], run.matched[frame]]
+    if (!run.throws[frame]) return [`, aiming for ${run.target}`]
+    return digits ? [" ≈ ", h("mark", {}, digits.slice(0, matched)), digits.slice(matched)] : [" is undefined: no hits yet"]
   }
 
-  function describe() {
-    const throws = reel.throws[frame], attempt = reel.attempt_throws[frame], restarts = reel.restarts[frame]
-    const digits = reel.rounded[frame], matched = reel.matched[frame], shown = reel.shown[frame]
-    const value = !throws ? [`, aiming for ${reel.target}`] : digits ? [" ≈ ", h("mark", {}, digits.slice(0, matched)), digits.slice(matched)] : [" is undefined: no hits yet"]
-    formula.replaceChildren(`π̂ = ${reel.formula.replace("{x}", throws ? `${commas(reel.misses[frame])} / ${commas(attempt)}` : "misses / throws")}`, ...value)
-    const parts = [reel.label, `throw ${commas(throws)}`]
+  function describe(run, frame) {
+    const [throws, attempt, restarts, shown] = [run.throws, run.attempt_throws, run.restarts, run.shown].map((each) => each[frame])
+    const share = throws ? `${commas(run.misses[frame])} / ${commas(attempt)}` : "misses / throws"
+    formula.replaceChildren(`π̂ = ${run.formula.replace("{x}", share)}`, ...estimate(run, frame))
+    const parts = [run.label, `throw ${commas(throws)}`]
     if (restarts) parts.push(`attempt ${commas(restarts + 1)}`)
-    if (throws > reel.real_throws) parts.push("leaping: no throws to draw")
+    if (throws > run.real_throws) parts.push("leaping: no throws to draw")
     else if (shown < attempt) parts.push(`${commas(shown)} of ${commas(attempt)} throws shown`)
     counts.textContent = parts.join(" · ")
-    const sentence = frame < reel.end ? "" : frame === reel.end ? reel.ending : "Thrown on after the pass: the estimate does not stay in the target for good."
+    const after = "Thrown on after the pass: the estimate does not stay in the target for good."
+    const sentence = frame < run.end ? "" : frame === run.end ? run.ending : after
     if (ending.textContent !== sentence) ending.textContent = sentence
-    keep.hidden = !(reel.passed && frame === reel.end && frame === last())
-    scrub.setAttribute("aria-valuetext", `throw ${commas(throws)}`)
   }
+  return {formula, counts, ending, describe}
+}
+
+function renderPlayhead({model, view}) {
+  const lasting = bokehInternals.lasting(view)
+  const readout = runReadout()
+  let run = null
+  let frame = 0
+  let time = 0
+  let lastTick = 0
+  let request = 0
+  let sought = null // where steps have asked to go while the server fetches that stretch
+  const send = (action, details = {}) => model.send_msg({action, ...details})
+  const last = () => run.throws.length - 1
+  const report = () => run && send("moved", {run: run.run, throws: run.throws[frame]})
 
   function show(to, moveSlider = true) {
     frame = Math.max(0, Math.min(to, last()))
-    view.model.stood = {id: reel.id, frame}  // outlives this element, which a change of theme renders again
-    if (moveSlider) scrub.value = (1000 * reel.clock[frame]) / reel.clock[last()]
-    reveal()
-    describe()
+    if (moveSlider) scrub.value = (1000 * run.clock[frame]) / run.clock[last()]
+    scrub.setAttribute("aria-valuetext", `throw ${commas(run.throws[frame])}`)
+    keep.hidden = !(run.passed && frame === run.end && frame === last())
+    readout.describe(run, frame)
+    announce("moment", Object.assign(moment, {run: run.run, throws: run.throws[frame]}))
   }
 
-  const report = () => send("moved", {reel: reel.id, throws: reel.throws[frame]})
-
-  function label() {
-    play.replaceChildren(icon(playing ? "pause" : "play"), playing ? "Pause" : "Play")
-  }
-
-  function stop() {
-    playing = false
+  function setPlaying(playing) {
     cancelAnimationFrame(request)
-    for (const plot of held.splice(0)) if (plot.model.document) plot.unpause()
-    label()
+    announce("moment", Object.assign(moment, {playing}))
+    play.replaceChildren(icon(playing ? "pause" : "play"), playing ? "Pause" : "Play")
+    if (!playing) return
+    time = run.clock[frame]
+    lastTick = performance.now()
+    request = requestAnimationFrame(tick)
   }
 
   function pause() {
-    stop()
+    setPlaying(false)
     report()
   }
 
   function tick(now) {
-    for (const plot of held.filter((each) => each.model.document)) {  // paint the last tick's rows
-      plot.unpause(true)
-      plot.paint()
-      plot.pause()
-    }
     time += (Math.max(Math.min(now - lastTick, 250), 0) / 1000) * speed.value
     lastTick = now
-    const due = countUpTo(reel.clock, time) - 1
-    if (due !== frame) show(due)
+    const due = countUpTo(run.clock, time) - 1
+    if (due === frame) announce("moment", moment)
+    else show(due)
     if (frame === last()) pause()
     else request = requestAnimationFrame(tick)
   }
 
   function start() {
-    if (!reel || playing) return
     if (frame === last()) show(0)
-    playing = true
-    // Bokeh's own schedule paints at most every other frame, so the plots are held and painted from here.
-    held.push(...reel.plots.map((name) => plots.get(name)).filter(Boolean))
-    for (const plot of held) plot.pause()
-    time = reel.clock[frame]
-    lastTick = performance.now()
-    label()
-    request = requestAnimationFrame(tick)
+    setPlaying(true)
+  }
+
+  function toggle() {
+    if (moment.playing) return pause()
+    send("playing", {run: run?.run ?? ""})
+    if (run && !model.stale) start()
   }
 
   function jump(to) {
-    if (!reel) return
+    if (!run || model.stale) return
     show(to)
     pause()
   }
 
-  let sought = null  // where steps have asked to go while the server fetches that stretch
   function step(throws) {
-    if (!reel) return
-    const goal = Math.min((sought ?? reel.throws[frame]) + throws, reel.throws[last()]), found = countUpTo(reel.throws, goal - 1)
-    if (sought == null && (reel.throws[found] === goal || goal > reel.real_throws)) return jump(found)
-    stop()
+    if (!run || model.stale) return
+    const goal = Math.min((sought ?? run.throws[frame]) + throws, run.throws[last()])
+    const found = countUpTo(run.throws, goal - 1)
+    if (sought == null && (run.throws[found] === goal || goal > run.real_throws)) return jump(found)
+    setPlaying(false)
     sought = goal
     send("seek", {throws: goal})
   }
 
-  function load(restore) {
-    const stood = view.model.stood
-    stop()
+  function next(runs) {
+    setPlaying(false)
+    send("next", {runs})
+  }
+
+  function clear() {
+    jump(0)
+    send("clear")
+  }
+
+  function scrubbed() {
+    if (!run) return
+    setPlaying(false)
+    show(countUpTo(run.clock, (scrub.value / 1000) * run.clock[last()]) - 1, false)
+  }
+
+  // The same run, drawn another way, keeps its place and plays on.
+  function load() {
+    if (!model.playback.run) return setPlaying(false)
+    run = openPlayback(model.playback)
+    const same = run.run === moment.run
+    show(same ? countUpTo(run.throws, moment.throws) - 1 : 0)
+    setPlaying(same && moment.playing)
+  }
+
+  function obey() {
+    const {count, throws, play: playing} = model.cue
+    if (!run || !count || count === lasting.cue) return
+    lasting.cue = count
     sought = null
-    reel = open(model.reel)
-    if (!reel) return
-    show(!restore ? reel.start : stood?.id === reel.id ? stood.frame : model.frame)
-    if (reel.play && !restore) matchMedia("(prefers-reduced-motion: reduce)").matches ? jump(last()) : start()
+    setPlaying(false)
+    show(countUpTo(run.throws, throws) - 1)
+    if (playing && matchMedia("(prefers-reduced-motion: reduce)").matches) jump(last())
+    else if (playing) start()
   }
 
-  model.on("reel", () => load(false))
-  model.on("active", () => !model.active && playing && pause())
-  model.on("remove", stop)
-  listen(model, "pifpt:plot", () => reel && reveal())
-  listen(model, "pifpt:hold", ({detail}) => {
-    if (playing) pause()
-    if (reel) detail.at = reel.throws[frame]
+  function mark() {
+    view.el.toggleAttribute("stale", model.stale)
+    unpin.hidden = !model.pins
+    if (model.stale) setPlaying(false)
+    else if (!model.active && moment.playing) pause()
+  }
+
+  const play = button("", "Play or pause (Space)", toggle, {class: "primary play"})
+  const scrub = h("input", {type: "range", min: 0, max: 1000, value: 0, "aria-label": "Position in the run", title: "Drag to any moment of the run", oninput: scrubbed, onchange: report})
+  const speeds = SPEEDS.map((value) => h("option", {value, selected: value === (kept.get("speed") ?? 1)}, `${value}×`))
+  const speed = h("select", {"aria-label": "Speed", title: "Playback speed", onchange: () => kept.set("speed", Number(speed.value))}, speeds)
+  const keep = button("Keep throwing", "Go on after the pass, and watch the estimate leave the target", () => send("keep"), {class: "small", hidden: true})
+  const unpin = button("Unpin", "Forget the pinned runs", () => send("unpin"))
+
+  model.on("playback", load)
+  model.on("cue", obey)
+  for (const name of ["active", "stale", "pins"]) model.on(name, mark)
+  model.on("remove", () => cancelAnimationFrame(request))
+  onAnnounced(model, "playing", (detail) => Object.assign(detail, {playing: moment.playing}))
+  onAnnounced(model, "hold", (detail) => {
+    if (moment.playing) pause()
+    if (run && !model.stale) detail.at = run.throws[frame]
   })
-  const keys = {
-    " ": () => (playing ? pause() : start()),
-    ArrowRight: () => step(1),
-    ArrowUp: () => step(10),
-    End: () => jump(last()),
-    r: () => jump(0),
-    n: () => next(1),
-  }
-  onKeys(model, Object.fromEntries(Object.entries(keys).map(([key, act]) => [key, () => Boolean(model.active && reel) && void act()])))
-  load(true)
+  const keys = {" ": toggle, ArrowRight: () => step(1), ArrowUp: () => step(10), End: () => run && jump(last()), r: () => jump(0), n: () => next(1)}
+  const whileOpen = ([key, act]) => [key, () => model.active && void act()]
+  onKeys(model, Object.fromEntries(Object.entries(keys).map(whileOpen)))
+  load()
+  obey()
+  mark()
 
-  return h("div", {class: "playhead"},
+  return h("div", {class: "playing"},
     h("div", {class: "transport", role: "group", "aria-label": "Playback"},
       play,
       [1, 10, 100].map((n) => button(`+${n}`, `Throw ${n} more`, () => step(n))),
-      button(icon("end"), "To the end (End)", () => reel && jump(last()), {"aria-label": "To the end"}),
-      button(icon("reset"), "Back to the start (R)", () => jump(0), {"aria-label": "Reset"}),
+      button(icon("end"), "To the end (End)", keys.End, {"aria-label": "To the end"}),
+      button(icon("reset"), "Back to the start (R)", keys.r, {"aria-label": "Reset"}),
       scrub,
       speed,
       button("Next seed", "Play the next run of this seed's batch (N)", () => next(1)),
       button("+100 runs", "Add the next 100 runs to the ECDF", () => next(100)),
-      button("Clear", "Forget the earlier runs", () => { jump(0); send("clear") }, {"aria-label": "Clear runs"})),
-    h("div", {class: "readout"}, formula, counts),
-    h("div", {class: "outcome"}, ending, keep))
+      button("Pin", "Keep this trace and its ECDF while the settings change", () => send("pin")),
+      unpin,
+      button("Clear", "Forget the earlier runs", clear, {"aria-label": "Clear runs"})),
+    h("div", {class: "readout"}, readout.formula, readout.counts),
+    h("div", {class: "outcome"}, readout.ending, keep))
 }

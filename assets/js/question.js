@@ -1,4 +1,4 @@
-export function render({model}) {
+function renderQuestion({model}) {
   const all = h("div", {role: "group", "aria-label": "A question about your data", "aria-live": "polite"})
   const answer = (value) => model.send_msg({action: "answer", value})
 

@@ -1,4 +1,4 @@
-export function render({model}) {
+function renderReadingView({model}) {
   const all = h("div")
   const option = (value, label, chosen) => h("option", {value, selected: value === chosen}, label)
 

@@ -1,4 +1,4 @@
-export function render({model}) {
+function renderSolverPicker({model}) {
   const all = h("div", {class: "fields"})
   const pick = (key, value) => model.send_msg({action: "pick", key, value})
 

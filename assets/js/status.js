@@ -1,4 +1,4 @@
-export function render({model}) {
+function renderStatus({model}) {
   const text = h("span", {role: "status", class: "text"}), problem = h("span", {role: "alert", class: "problem"})
   const bar = h("progress", {max: 1, "aria-label": "Progress"}), tools = h("span", {class: "tools"})
   const line = h("div", {class: "line"}, problem, text, bar, tools)

@@ -56,7 +56,7 @@ def _axis_parts(letter: str) -> list[Any]:
         models.LogTicker(name=f"{letter} log ticker", num_minor_ticks=0),
         models.FixedTicker(name=f"{letter} fixed ticker"),
         models.LogTickFormatter(name=f"{letter} powers"),
-        models.CustomJSTickFormatter(name=f"{letter} labels", code="return labels.of(tick, ticks)"),
+        models.CustomJSTickFormatter(name=f"{letter} labels", code="return label(tick, ticks)"),
     ]
 
 

@@ -1,7 +1,5 @@
-"""A run and its charts, packed for `assets/js/playhead.js` to play."""
+"""A run's counts, packed for `assets/js/playhead.js` to play."""
 
-from collections.abc import Mapping
-from itertools import count
 from typing import Any
 
 import numpy as np
@@ -9,9 +7,6 @@ import numpy as np
 from pifpt.pi.recording import Recording
 from pifpt.pi.target import rounded_pi
 from pifpt_dash.drawing.blob import Blob
-from pifpt_dash.drawing.chart import Chart
-
-_REELS = count(1)
 
 
 def _clock(recording: Recording) -> Any:
@@ -35,37 +30,14 @@ def _rounded(recording: Recording) -> tuple[list[str], Any]:
     return shown.tolist(), agree.cumprod(axis=1).sum(axis=1)
 
 
-def make_reel(recording: Recording, charts: Mapping[str, Chart], shown: Any, label: str) -> dict[str, Any]:
-    """All that the browser needs to play a run."""
-    blob = Blob()
-    run, frames = recording.run, recording.frames
+def make_playback(recording: Recording, shown: Any, label: str) -> dict[str, Any]:
+    """All that the playhead says at each frame. `shown` counts the throws on the floor."""
+    blob, run = Blob(), recording.run
     settings, (rounded, matched) = run.settings, _rounded(recording)
-    counts = {
-        name: blob.add(getattr(frames, name), "f8" if frames.throws[-1] >> 32 else "u4")
-        for name in ("throws", "attempt_throws", "misses", "restarts")
-    }
-    others = {
-        "clock": blob.add(_clock(recording), "f8"),
-        "matched": blob.add(matched, "u1"),
-        "shown": blob.add(shown, "u2"),
-    }
-    layers = [
-        {
-            "plot": name,
-            "source": index,
-            "born": blob.add(layer.born, "u2"),
-            "gone": blob.add(layer.gone, "u2"),
-            "columns": {column: blob.add(values, "f4") for column, values in layer.columns.items()},
-        }
-        for name, chart in charts.items()
-        for index, layer in enumerate(chart.layers)
-        if layer.born is not None
-    ]
+    counts = {name: getattr(recording.frames, name) for name in ("throws", "attempt_throws", "misses", "restarts")}
+    counts |= {"clock": _clock(recording), "matched": matched, "shown": shown}
     return {
-        "id": next(_REELS),
-        "frames": counts | others,
-        "plots": list(charts),
-        "layers": layers,
+        "frames": {name: blob.add(values) for name, values in counts.items()},
         "blob": bytes(blob),
         "rounded": " ".join(rounded),
         "formula": settings.target.estimator.solver.formula(settings.length),

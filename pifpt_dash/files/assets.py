@@ -1,5 +1,9 @@
 """Where the assets are: inside the package in a wheel, and beside it in a checkout."""
 
+import atexit
+import shutil
+import tempfile
+import zlib
 from functools import cache
 from pathlib import Path
 
@@ -10,3 +14,17 @@ ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.par
 @cache
 def asset(name: str) -> str:
     return (ASSETS / name).read_text(encoding="utf-8")
+
+
+@cache
+def script_bundle() -> Path:
+    """Our components' scripts joined into one module, with their stylesheet beside it. Its name follows its content."""
+    scripts = sorted((ASSETS / "js").glob("*.js"))
+    code = "\n".join(path.read_text(encoding="utf-8") for path in scripts)
+    styles = asset("css/components.css")
+    folder = Path(tempfile.mkdtemp(prefix="pifpt-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    bundle = folder / f"pifpt-{zlib.crc32((code + styles).encode()):08x}.js"
+    bundle.write_text(code, encoding="utf-8")
+    bundle.with_suffix(".css").write_text(styles, encoding="utf-8")
+    return bundle

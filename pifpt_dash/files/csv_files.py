@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from pifpt.progress import Progress, quiet
@@ -35,7 +36,8 @@ def csv_bytes(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> bytes:
 def table_csv(table: Table) -> bytes:
     """A table at full precision, with what it was computed from in a last column."""
     about = [table.source] if table.source else []
-    return csv_bytes([*table.columns, *["settings"] * len(about)], ([*row, *about] for row in table.rows))
+    columns = [*table.columns, "settings"] if about else table.columns
+    return csv_bytes(columns, ([*row, *about] for row in table.rows))
 
 
 def chart_csv(chart: "Chart") -> bytes:
@@ -76,13 +78,19 @@ def samples_csv(samples: Sequence["Sample"], cost: str, settings: str) -> bytes:
     return csv_bytes(["solver", cost, "censored", "settings"], rows)
 
 
-def runs_csv(batches: Sequence["Batch"], progress: Progress = quiet) -> bytes:
-    """One row a run, with the settings that replay it. It is written in pieces, so that other threads get a turn."""
-    text, total, written = io.StringIO(), sum(map(len, batches)), 0
+def runs_csv_pieces(batches: Sequence["Batch"], progress: Progress = quiet) -> Iterator[bytes]:
+    """One row a run, with the settings that replay it. Each piece takes a moment, so other threads get their turn."""
+    total, written = sum(map(len, batches)), 0
+    if not total:
+        yield b"no run has finished yet\n"
     for batch in batches:
-        frame = batch.to_frame()
-        for start in range(0, len(frame), _ROWS_A_PIECE):
-            progress((written + start) / total)
-            frame[start : start + _ROWS_A_PIECE].to_csv(text, index=False, header=not text.tell())
-        written += len(frame)
-    return text.getvalue().encode() or b"no run has finished yet\n"
+        for start in range(0, len(batch), _ROWS_A_PIECE):
+            progress(written / total)
+            rows = replace(batch, endings=batch.endings[start : start + _ROWS_A_PIECE], replicates=1).to_frame()
+            rows["replicate"] = (rows.index + start) // (len(batch) // batch.replicates) + 1
+            yield rows.to_csv(index=False, header=not written).encode()
+            written += len(rows)
+
+
+def runs_csv(batches: Sequence["Batch"], progress: Progress = quiet) -> bytes:
+    return b"".join(runs_csv_pieces(batches, progress))

@@ -13,10 +13,14 @@ PASTED, SAMPLE = "pasted text", "simulated data"
 
 @dataclass
 class HeldFile:
-    """`given_name` is the file's own name, which `upload` may carry with a number. A `faulty` one was refused."""
+    """`given_name` is the file's own name, which `upload` may carry with a number. A `faulty` one was refused.
+
+    `id` is the browser's number for it.
+    """
 
     upload: Upload
     given_name: str
+    id: int
     faulty: bool = False
 
 
@@ -31,8 +35,11 @@ class Holdings:
 
     @property
     def sources(self) -> list[Upload]:
-        if self.sampling:
-            return [Upload(SAMPLE, self._make_sample())]
+        """What is to be read."""
+        return [Upload(SAMPLE, self._make_sample())] if self.sampling else self.own_sources
+
+    @property
+    def own_sources(self) -> list[Upload]:
         files, texts = (
             [each.upload for each in self.files],
             [Upload(PASTED, self.pasted)] if self.pasted.strip() else [],
@@ -62,7 +69,7 @@ class Holdings:
                 f"{quoted(name)} was not added: a page holds at most {MOST_FILES} files and {MOST_HELD // 10**6} MB"
             )
 
-    def add(self, name: str, content: bytes) -> None:
+    def add(self, name: str, content: bytes, id: int = 0) -> None:
         """A file replaces a faulty one of its name. Students' files often share a name, so a sound one stays."""
         self.check_room(name, len(content))
         self.files = [each for each in self.files if self._several and not (each.faulty and each.given_name == name)]
@@ -70,7 +77,7 @@ class Holdings:
         stem, dot, suffix = name.rpartition(".") if "." in name else (name, "", "")
         numbered = (f"{stem} ({n}){dot}{suffix}" for n in count(2))
         unique = name if name not in taken else next(each for each in numbered if each not in taken)
-        self.files.append(HeldFile(Upload(unique, content), name))
+        self.files.append(HeldFile(Upload(unique, content), name, id))
         self.sampling = self._text_is_newest = False
 
     def remove(self, name: str) -> None:
@@ -84,7 +91,8 @@ class Holdings:
     def replace_namesake(self, name: str) -> None:
         for file in [each for each in self.files if each.upload.name == name]:
             if earlier := self.namesake(file):
-                earlier.upload, earlier.faulty = Upload(earlier.upload.name, file.upload.content), file.faulty
+                earlier.upload = Upload(earlier.upload.name, file.upload.content)
+                earlier.id, earlier.faulty = file.id, file.faulty
                 self.remove(name)
 
     def mark_faulty(self, source: Upload | None) -> None:

@@ -29,7 +29,7 @@ def text_of(value: Any) -> str:
 def _defaults_in_force(store: SettingsStore, resolved: Settings) -> dict[str, Any]:
     """The resolved value of each setting that is left to its default; in Batch, only those that all batches share."""
     pairs = product(store.solvers, store.criteria) if store.tab == "batch" else ()
-    others = [resolve(store.options(), solver=solver, criterion=criterion, cap=None) for solver, criterion in pairs]
+    others = [resolve(store, solver=solver, criterion=criterion, cap=None) for solver, criterion in pairs]
     unset = {name: getattr(resolved, name) for name in _RESOLVED if getattr(store, name) is None}
     return {
         name: value
@@ -74,7 +74,7 @@ def read_query(query: Mapping[str, str]) -> tuple[dict[str, Any], list[str]]:
         values["criterion"] = "fptR"
     # A value that was a default, and still is, goes back to following the other settings.
     try:
-        usual = resolve({name: values.get(name, FIELDS[name].default) for name in RUN_NAMES} | dict.fromkeys(_RESOLVED))
+        usual = resolve(SettingsStore(**values), **dict.fromkeys(_RESOLVED))
     except InputError:
         return values, notices
     automatic = set(_RESOLVED) & set(query.get("auto", "").split(","))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from pifpt.dartboard import settings as dartboard
-from pifpt.fields import Field, InputError, choice, quoted, several, switch, whole
+from pifpt.fields import MOST_SEED, Field, InputError, choice, quoted, several, switch, whole
 from pifpt.pi import settings as engine
 from pifpt.pi.settings import CRITERION, MOST_RUNS, RUN_FIELDS, SEED, SOLVER
 from pifpt.pi.tallies import settings as tallies
@@ -12,6 +12,8 @@ from pifpt.pi.target import MOST_THROWS
 from pifpt.runlengths.settings import POOL
 from pifpt_dash.state.lessons import LESSON_FIELDS
 from pifpt_dash.state.paper_index import ITEM, PAPER_SEED, SCALE
+from pifpt_dash.state.pins import PINNED
+from pifpt_dash.state.views import FOCUS, VIEW
 
 TABS = {
     "live": "Live",
@@ -27,6 +29,8 @@ PAGE_FIELDS = (
     choice("tab", "Tab", "The open tab.", "live", TABS),
     switch("exact", "Show theory", "Hide it until the class has guessed.", True),
     switch("projector", "Projector", "Large type, thick lines and no sidebar."),
+    FOCUS,
+    VIEW,
 )
 LIVE_FIELDS = (
     whole("run", "Run", "0 is the seed itself; n is the n-th seed of its batch.", 0, 0, MOST_RUNS),
@@ -35,6 +39,7 @@ LIVE_FIELDS = (
     switch("keep", "Keep throwing", "Go on after the pass."),
     several("earlier", "Earlier seeds", "Seeds that stay as faint traces.", (), SEED, EARLIER_TRACES),
     choice("versus", "Compared criterion", "The criterion whose trace stays for comparison.", None, CRITERION.options),
+    PINNED,
     switch("angles", "Angle–distance plot", "Each needle as a point."),
     switch("estimate", "Plot the estimate", "In place of its error."),
 )
@@ -51,6 +56,7 @@ BOARD_FIELDS = (
     switch("zoom", "Only σ from 15 to 60", "The range of the difficulty integral."),
     choice("goal", "Minimise", "What makes a board hard.", "integral", ("integral", "sigma")),
     *dartboard.FIELDS,
+    whole("aim_seed", "Seed", "Of the darts; by default Live's seed.", None, 0, MOST_SEED),
 )
 DATA_FIELDS = (
     choice("data", "Section", "The open section of Your data.", "runs", ("runs", "throws")),

@@ -2,7 +2,9 @@
 
 import secrets
 from collections.abc import Iterable, Mapping
-from typing import Any
+from fractions import Fraction
+from types import SimpleNamespace
+from typing import Any, cast
 
 import param
 
@@ -11,20 +13,90 @@ from pifpt.pi import settings as engine
 from pifpt.pi.settings import Settings
 from pifpt.progress import Progress, quiet
 from pifpt.stream import batch_seeds
+from pifpt_dash.state.parameters import parameter_for
 from pifpt_dash.state.settings import EARLIER_TRACES, FIELDS, RUN_NAMES, parsed
 
 MOST_REAL_THROWS = 10**8
 FRESH_RUN: dict[str, Any] = {"at": 0, "keep": False, "earlier": (), "versus": None}
-"""Live at the start of a run, with no other traces."""
+"""Live at the start of a run, with no other traces but the pinned ones."""
+
+
+def _setting(name: str) -> Any:
+    return parameter_for(FIELDS[name])
 
 
 class SettingsStore(param.Parameterized):
-    """One parameter for each of FIELDS, and the theme."""
+    """One parameter for each of FIELDS, and a few that no link holds."""
 
-    dark = param.Boolean()
+    tab: str = _setting("tab")
+    exact: bool = _setting("exact")
+    projector: bool = _setting("projector")
+    focus: tuple[str, ...] = _setting("focus")
+    view: str | None = _setting("view")
+    lesson: str | None = _setting("lesson")
+    step: int = _setting("step")
+    revealed: bool = _setting("revealed")
 
-    def __getattr__(self, name: str) -> Any:  # tells type checkers of the parameters added below
-        raise AttributeError(name)
+    solver: str = _setting("solver")
+    k: int = _setting("k")
+    criterion: str = _setting("criterion")
+    seed: int = _setting("seed")
+    cap: int | str | None = _setting("cap")
+    limit: int | None = _setting("limit")
+    length: Fraction = _setting("length")
+    real_throws: int | None = _setting("real_throws")
+
+    run: int = _setting("run")
+    at: int = _setting("at")
+    play: bool = _setting("play")
+    keep: bool = _setting("keep")
+    earlier: tuple[int, ...] = _setting("earlier")
+    versus: str | None = _setting("versus")
+    pinned: tuple[str, ...] = _setting("pinned")
+    angles: bool = _setting("angles")
+    estimate: bool = _setting("estimate")
+
+    solvers: tuple[str, ...] = _setting("solvers")
+    criteria: tuple[str, ...] = _setting("criteria")
+    runs: int = _setting("runs")
+    replicates: int = _setting("replicates")
+
+    item: str = _setting("item")
+    paper_seed: int = _setting("paper_seed")
+    scale: int = _setting("scale")
+
+    section: str = _setting("section")
+    board: str = _setting("board")
+    sigma: float = _setting("sigma")
+    sigma_y: float | None = _setting("sigma_y")
+    rho: float = _setting("rho")
+    x: float | None = _setting("x")
+    y: float | None = _setting("y")
+    aim_seed: int | None = _setting("aim_seed")
+    zoom: bool = _setting("zoom")
+    goal: str = _setting("goal")
+    start: str | None = _setting("start")
+    theta: float = _setting("theta")
+    steps: int = _setting("steps")
+    search_seed: int = _setting("search_seed")
+    above: float = _setting("above")
+    searches: int = _setting("searches")
+    search_cap: int = _setting("search_cap")
+    search_limit: int = _setting("search_limit")
+
+    data: str = _setting("data")
+    pool: str = _setting("pool")
+    grid: str = _setting("grid")
+    needle: str | None = _setting("needle")
+    spacing: str | None = _setting("spacing")
+    counts: str = _setting("counts")
+    throws: int | None = _setting("throws")
+
+    dark = param.Boolean(doc="Whether the theme is dark.")
+    views_shown = param.Integer(doc="How many times `show` has gone to a whole view.")
+    around = param.Integer(doc="The throw near which Live holds every throw, if that is not among the first.")
+    ended = param.Boolean(doc="Whether Live's run has been seen to its end, and so counts in the ECDF.")
+    picked_sector = param.Integer(None, allow_None=True, doc="The first of two sectors to swap.")
 
     def choose(self, name: str, value: Any) -> None:
         """Change a setting as a person does: the run starts afresh, with only the traces that still compare."""
@@ -37,23 +109,22 @@ class SettingsStore(param.Parameterized):
                 changes |= {"run": 0, "earlier": self.seeds_so_far()}
             else:
                 changes |= FRESH_RUN | {"run": 0}
+            if name == "solver" and self.solvers == (self.solver,):  # Batch follows until it is given its own
+                changes["solvers"] = (value,)
         self.param.update(changes)
 
     def show(self, settings: Mapping[str, Any], keeping: Iterable[str] = ()) -> None:
-        """Go to a view: these settings, the defaults for the rest, and the projector and `keeping` as they are."""
-        defaults = {name: field.default for name, field in FIELDS.items() if name not in ("projector", *keeping)}
-        self.param.update(defaults | parsed(settings))
+        """Go to a view: these settings and the defaults for the rest, but the projector and `keeping` as they are."""
+        kept = {name: getattr(self, name) for name in ("projector", *keeping)}
+        self.param.update({name: field.default for name, field in FIELDS.items()} | kept | parsed(settings))
+        self.views_shown += 1
 
     def seeds_so_far(self) -> tuple[int, ...]:
         return tuple(dict.fromkeys((*self.earlier, seed_of(self.seed, self.run))))[-EARLIER_TRACES:]
 
-    def options(self) -> dict[str, Any]:
-        """A snapshot of the run's settings, for a job to resolve."""
-        return {name: getattr(self, name) for name in RUN_NAMES}
-
-
-for _field in FIELDS.values():
-    SettingsStore.param.add_parameter(_field.name, param.Parameter(_field.default, label=_field.label, doc=_field.help))
+    def snapshot(self, names: Iterable[str]) -> "SettingsStore":
+        """These settings as they are now, for a job. Reading any other from it is an error."""
+        return cast(SettingsStore, SimpleNamespace(**{name: getattr(self, name) for name in names}))
 
 
 def random_seed() -> int:
@@ -65,12 +136,15 @@ def seed_of(seed: int, run: int) -> int:
     return int(batch_seeds(seed, run)[-1]) if run else seed
 
 
-def resolve(options: dict[str, Any], progress: Progress = quiet, **changes: Any) -> Settings:
-    """Settings from a snapshot. The cap waits unused while the criterion is not fptR."""
-    options = options | changes
-    settings = engine.settings(
-        **options | {"cap": options["cap"] if options["criterion"] == "fptR" else None}, progress=progress
-    )
+def within_limits(settings: Settings) -> Settings:
     if min(settings.real_throws, settings.limit) > MOST_REAL_THROWS:
         raise InputError("the dashboard's limit is 10^8 real throws a run; the command line has none", "real_throws")
     return settings
+
+
+def resolve(chosen: SettingsStore, progress: Progress = quiet, **changes: Any) -> Settings:
+    """The settings of a run, with any changes. The cap waits unused while the criterion is not fptR."""
+    options = {name: changes[name] if name in changes else getattr(chosen, name) for name in RUN_NAMES}
+    if options["criterion"] != "fptR":
+        options["cap"] = None
+    return within_limits(engine.settings(**options, progress=progress))

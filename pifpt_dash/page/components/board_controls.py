@@ -6,8 +6,7 @@ import panel as pn
 import panel_material_ui as pmui
 
 from pifpt.dartboard.board import BOARDS, board_name
-from pifpt.dartboard.settings import LEAST_SIGMA, MOST_SIGMA
-from pifpt_dash.page.components.controls import bind, control, when
+from pifpt_dash.page.components.controls import control, when
 from pifpt_dash.page.components.layout import stack
 from pifpt_dash.serving.updates import handler
 from pifpt_dash.state.store import SettingsStore
@@ -30,17 +29,16 @@ def board_control(store: SettingsStore) -> Any:
 
 def sigma_control(store: SettingsStore) -> Any:
     """σ as text, with a slider."""
-    slider = pmui.FloatSlider(
+    slider = pmui.FloatSlider.from_param(
+        store.param.sigma,
         label="σ",
-        start=LEAST_SIGMA,
-        end=MOST_SIGMA,
+        description="",
         step=0.1,
         format="0.0",
         size="small",
         margin=(0, 18),
         sizing_mode="stretch_width",
     )
-    bind(store, "sigma", slider, float, lambda _: None)
     return stack(control(store, "sigma"), slider)
 
 

@@ -1,128 +1,152 @@
-"""A chart or a table under its title, with buttons that download it."""
+"""A chart or a table under its title, with the buttons that enlarge and download it."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
+from zlib import crc32
 
 import param
 
-from pifpt.text import Table, number, sentence
-from pifpt_dash.drawing.chart import Chart, Layer
-from pifpt_dash.drawing.palette import HEAT, color
-from pifpt_dash.drawing.screen import blueprint, painting
+from pifpt.progress import Progress
+from pifpt.text import sentence
+from pifpt_dash.drawing.axes import View
+from pifpt_dash.drawing.chart import Chart
+from pifpt_dash.drawing.screen import ScreenChart, ScreenTable, screen_chart
 from pifpt_dash.files.csv_files import table_csv
 from pifpt_dash.files.export_process import exported
 from pifpt_dash.files.names import file_name
-from pifpt_dash.page.components.base import BrowserComponent, script
+from pifpt_dash.page.components.browser_component import watch
+from pifpt_dash.page.components.downloads import Downloader, Pieces
 from pifpt_dash.serving.jobs import Job
 from pifpt_dash.state.store import SettingsStore
+from pifpt_dash.state.views import read_view
 
-PROJECTOR_ZOOM = 1.6
-MOST_ROWS = 400
 Row = Sequence[Any]
-File = tuple[str, Callable[[], bytes]]
 
 
-class Card(BrowserComponent):
-    content = param.Dict({"title": ""})
-    files = param.List(["PNG", "SVG"])
+class Card(Downloader):
+    """`key` names it in a link's `focus` and `view`. A `private` one shows someone's data, and stays out of links."""
 
-    def file(self, kind: str) -> File | None:
+    key = param.String()
+    content = param.Dict({})
+    files = param.List([])
+    stale = param.Boolean(False)
+    private = param.Boolean(False)
+
+    def __init__(self, key: str, look: str = "", **params: Any) -> None:
+        super().__init__(key=key, css_classes=["card", *look.split(), key], **params)
+        self._saving = Job(lambda error: self.send({"error": sentence(str(error))}))
+
+    def expire(self) -> None:
+        self.stale = bool(self.content)
+
+    def file(self, kind: str, view: View, throws: float | None) -> tuple[str, Pieces]:
         """A file's name as of this moment, and how to make it off the page's thread."""
         raise NotImplementedError
 
-    def on_download(self, kind: str) -> None:
-        if kind in self.files and (file := self.file(kind.lower())):
-            name, make = file
-            job = Job(lambda error: self._send_msg({"error": sentence(str(error))}))
-            job.start("Saving", lambda _: make(), partial(self.download, f"{name}.{kind.lower()}"))
-        else:
-            self._send_msg({"error": "Not ready yet; try again in a moment."})
+    def on_download(self, kind: str, view: Any = None, throws: float | None = None) -> None:
+        if kind not in self.files or self.stale or not self.content:
+            return self.send({"error": "Not ready yet; try again in a moment."})
+        name, pieces = self.file(kind.lower(), read_view(view or {}), throws)
+        self.download(self._saving, f"{name}.{kind.lower()}", pieces)
 
 
-def prepared(chart: Chart) -> Chart:
-    """The chart, with the slow part of showing it done. For use inside a job."""
-    blueprint(chart)
-    return chart
-
-
-def _swatch(layer: Layer, dark: bool) -> dict[str, Any]:
-    looks = {key: getattr(layer, key) for key in ("kind", "dash", "marker", "hollow", "alpha", "width")}
-    return looks | {"color": color(layer.color, dark)}
+def _with_detail(chart: Chart, zoom: tuple[float, float] | None, progress: Progress) -> Chart:
+    if not (chart.detail and zoom):
+        return chart
+    return replace(chart.detail(*zoom, progress), run=chart.run, detail=chart.detail)
 
 
 class ChartCard(Card):
-    """`moment`, if given, returns the chart to export in place of the one shown. `tap` is told where a click fell."""
+    """`tap` is told where a click fell. `csv`, if set, makes the CSV in place of the chart's own values."""
 
-    key = param.String()
+    figure = param.Dict({})
+    """The layout and its name, which change seldom, and so are sent apart from the content."""
     clickable = param.Boolean()
-    _esm = script("card", "legend", "chart")
 
     def __init__(
-        self,
-        store: SettingsStore,
-        key: str,
-        moment: Callable[[], Chart | None] | None = None,
-        tap: Callable[[float, float], None] | None = None,
-        **params: Any,
+        self, store: SettingsStore, key: str, tap: Callable[[float, float], None] | None = None, **params: Any
     ) -> None:
-        super().__init__(key=key, clickable=bool(tap), css_classes=["card", key], sizing_mode="stretch_both", **params)
-        self._store, self._moment, self._tap = store, moment, tap
-        self._chart: Chart | None = None
-        self.csv: Callable[[], bytes] | None = None
-        """Makes the CSV, if that is to be more than the chart's own points."""
-        store.param.watch(self._redraw, ["dark", "projector"])
+        super().__init__(key, files=["PNG", "SVG", "CSV"], clickable=bool(tap), sizing_mode="stretch_both", **params)
+        self._store, self._tap, self._detailing = store, tap, Job(lambda _: None)
+        self._whole: ScreenChart | None = None
+        self._shown: ScreenChart | None = None
+        self.csv: Pieces | None = None
+        watch(store, ["dark", "projector"], lambda: self._shown and self._send_chart(self._shown))
 
-    def draw(self, chart: Chart) -> None:
-        self._chart, dark = chart, self._store.dark
-        legend = [[label, [_swatch(layer, dark) for layer in layers]] for label, layers in chart.legend().items()]
-        scale = chart.scale and [chart.scale[0], number(chart.scale[1], 3), number(chart.scale[2], 3), HEAT]
-        words = {"title": chart.title, "summary": chart.summary, "legend": legend, "scale": scale}
-        self.content = words | painting(chart, dark, PROJECTOR_ZOOM if self._store.projector else 1)
+    def draw(self, chart: ScreenChart | None) -> None:
+        """With None, the card is hidden."""
+        self._detailing.cancel()
+        self._whole = chart
+        if chart:
+            self._send_chart(chart)
+        self.param.update(visible=chart is not None, stale=chart is None)
 
-    def _redraw(self, *_: Any) -> None:
-        if self._chart:
-            self.draw(self._chart)
+    def _send_chart(self, chart: ScreenChart) -> None:
+        self._shown, name = chart, crc32(chart.layout.encode())
+        if self.figure.get("name") != name:
+            self.figure = {"name": name, "layout": chart.layout}
+        style = chart.style(self._store.dark, self._store.projector)
+        detailed = chart is not self._whole
+        content = {"figure": name, "chart": chart.content, "blob": chart.blob, "style": style, "detailed": detailed}
+        if content != self.content:
+            self.content = content
 
-    def blank(self) -> None:
-        """Empty the chart but keep its frame, while its successor is computed."""
-        if self._chart:
-            empty = [replace(layer, columns={name: [] for name in layer.columns}) for layer in self._chart.layers]
-            self.draw(replace(self._chart, layers=empty, summary="", caption=""))
+    def expire(self) -> None:
+        self._detailing.cancel()
+        super().expire()
 
     def on_tap(self, x: float, y: float) -> None:
-        if self._tap:
+        if self._tap and not self.stale:
             self._tap(float(x), float(y))
 
-    def file(self, kind: str) -> File | None:
-        chart = self._moment() if self._moment else self._chart
-        if not chart or not chart.caption:
-            return None
-        make = self.csv if kind == "csv" and self.csv else partial(exported, chart, kind)
-        return file_name(chart.title, chart.caption.split(", limit")[0]), make
+    def on_zoom(self, view: Any) -> None:
+        """Send the detail of a zoom."""
+        if self._whole and not self.stale:
+            detailed = partial(_with_detail, self._whole.chart, read_view(view).x)
+            self._detailing.start("", lambda progress: screen_chart(detailed(progress)), self._send_chart)
+
+    def file(self, kind: str, view: View, throws: float | None) -> tuple[str, Pieces]:
+        assert self._whole
+        whole = self._whole.chart
+        name = file_name(whole.title, whole.caption.split(", limit")[0])
+
+        def pieces(progress: Progress) -> Iterable[bytes]:
+            chart = _with_detail(whole, view.x, progress).at(throws)
+            caption = chart.caption if throws is None else f"{chart.caption}; at throw {int(throws):,}"
+            yield exported(replace(chart, caption=caption, view=view, detail=None), kind)
+
+        return name, self.csv if kind == "csv" and self.csv else pieces
 
 
 class TableCard(Card):
-    """`press(row, label)` is called when one of the labels that `buttons(row)` gave is pressed."""
+    """`press(row, label)` is called when one of the labels that `buttons(row)` gives is pressed."""
 
-    _esm = script("card", "table")
+    def __init__(
+        self,
+        key: str,
+        buttons: Callable[[Row], Iterable[str]] | None = None,
+        press: Callable[[Row, str], None] = lambda row, label: None,
+        **params: Any,
+    ) -> None:
+        super().__init__(key, "table", visible=False, files=["CSV"], **params)
+        self._shown: ScreenTable | None = None
+        self._buttons, self._press = buttons, press
 
-    def __init__(self, press: Callable[[Row, str], None] = lambda row, label: None) -> None:
-        super().__init__(css_classes=["card", "table"], visible=False, files=["CSV"])
-        self._table, self._press = Table("", (), ()), press
+    def draw(self, table: ScreenTable | None) -> None:
+        """With None, the card is hidden."""
+        self._shown = table
+        if table:
+            buttons = [list(self._buttons(row)) for row in table.table.rows] if self._buttons else []
+            self.content = {"table": table.content, "buttons": buttons}
+        self.param.update(visible=table is not None, stale=table is None)
 
     def on_press(self, row: int, label: str) -> None:
-        self._press(self._table.rows[row], label)
+        if self._shown and not self.stale:
+            self._press(self._shown.table.rows[row], label)
 
-    def file(self, kind: str) -> File:
-        return file_name(self._table.title), partial(table_csv, self._table)
-
-    def draw(self, table: Table | None, buttons: Callable[[Row], Iterable[str]] | None = None) -> None:
-        self.visible = table is not None
-        if table:
-            self._table, shown = table, replace(table, rows=table.rows[:MOST_ROWS])
-            cut_short = f" The first {MOST_ROWS} rows are shown; the CSV has all." * (len(table.rows) > MOST_ROWS)
-            labels = [list(buttons(row)) for row in shown.rows] if buttons else []
-            cells = {"columns": list(table.columns), "rows": shown.texts(), "wordy": shown.wordy()}
-            self.content = {"title": table.title, "note": table.note + cut_short, "buttons": labels, **cells}
+    def file(self, kind: str, view: View, throws: float | None) -> tuple[str, Pieces]:
+        assert self._shown
+        table = self._shown.table
+        return file_name(table.title), lambda _: [table_csv(table)]

@@ -4,56 +4,57 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
 
-from pifpt.text import Table
-from pifpt_dash.drawing.chart import Chart, Outputs
-from pifpt_dash.page.components.base import BrowserComponent
-from pifpt_dash.page.components.cards import ChartCard, TableCard, prepared
+from pifpt_dash.drawing.screen import ScreenChart, ScreenTable
+from pifpt_dash.page.components.browser_component import Output
+from pifpt_dash.page.components.cards import ChartCard, TableCard
 from pifpt_dash.page.components.layout import reveal, stack
+from pifpt_dash.serving.updates import ServedUpdates, page_updates
 from pifpt_dash.state.store import SettingsStore
 
-
-def all_prepared(outputs: Outputs) -> Outputs:
-    """For use inside a job."""
-    return [prepared(each) if isinstance(each, Chart) else each for each in outputs]
+Shown = Sequence[ScreenChart | ScreenTable]
 
 
-class DrawnSignal(BrowserComponent):
-    """Tells the server that the browser has drawn its surroundings."""
+class DrawnSignal(Output):
+    """The browser misses a card that is added to a box while it is still building that box, so outputs wait here.
 
-    _esm = 'export function render({model}) { setTimeout(() => model.send_msg({action: "drawn"})) }'
+    `outputs` is None once the browser has said that it is done.
+    """
+
+    def __init__(self, **params: Any) -> None:
+        super().__init__(css_classes=["unseen"], **params)
+        self.outputs: Shown | None = () if isinstance(page_updates(), ServedUpdates) else None
+
+    def expire(self) -> None:
+        self.outputs = None if self.outputs is None else ()
 
 
 class Gallery:
-    def __init__(self, store: SettingsStore, name: str, files: Sequence[str] = ("PNG", "SVG")) -> None:
-        self._store, self._name, self._files = store, name, list(files)
+    """Its cards are named `name`-0, `name`-1 and so on, and `name`-table-0 and so on."""
+
+    def __init__(self, store: SettingsStore, name: str, private: bool = False) -> None:
+        self._store, self._name, self._private = store, name, private
         self._grid, self._tables = stack(look="grid off"), stack(look="spaced")
-        self.view = stack(
-            self._grid, self._tables, DrawnSignal(css_classes=["beacon"], on_drawn=self._drawn), look="spaced"
-        )
-        self._waiting: Outputs | None = ()
+        self._waiting = DrawnSignal(on_drawn=self._drawn)
+        self.view = stack(self._grid, self._tables, self._waiting, look="spaced")
 
     def _drawn(self) -> None:
-        """The browser misses a card that is added to a box while it is still building that box, so outputs wait."""
-        waiting, self._waiting = self._waiting, None
-        if waiting:
-            self.show(waiting)
+        outputs, self._waiting.outputs = self._waiting.outputs, None
+        if outputs:
+            self.show(outputs)
 
-    def show(self, outputs: Outputs) -> None:
-        if self._waiting is not None:
-            self._waiting = outputs
+    def show(self, outputs: Shown) -> None:
+        if self._waiting.outputs is not None:
+            self._waiting.outputs = outputs
             return
-        charts = [each for each in outputs if isinstance(each, Chart)]
-        tables = [each for each in outputs if isinstance(each, Table)]
+        name, private = self._name, self._private
+        charts = [each for each in outputs if isinstance(each, ScreenChart)]
+        tables = [each for each in outputs if isinstance(each, ScreenTable)]
         if places := range(len(self._grid), len(charts)):
-            self._grid.extend([ChartCard(self._store, f"{self._name}-{n}", files=self._files) for n in places])
+            self._grid.extend([ChartCard(self._store, f"{name}-{n}", private=private) for n in places])
         if places := range(len(self._tables), len(tables)):
-            self._tables.extend([TableCard() for _ in places])
+            self._tables.extend([TableCard(f"{name}-table-{n}") for n in places])
         card: Any
-        for card, chart in zip_longest(self._grid, charts):
-            card.visible = chart is not None
-            if chart:
-                card.draw(chart)
-        for card, table in zip_longest(self._tables, tables):
-            card.draw(table)
-        self._grid.css_classes = ["grid", *["single"] * (len(charts) == 1)]
+        for card, output in [*zip_longest(self._grid, charts), *zip_longest(self._tables, tables)]:
+            card.draw(output)
+        self._grid.css_classes = ["grid", "single"] if len(charts) == 1 else ["grid"]
         reveal(self._grid, bool(charts))

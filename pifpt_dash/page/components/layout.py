@@ -1,4 +1,4 @@
-"""The boxes that pieces stand in."""
+"""The boxes that components stand in."""
 
 from typing import Any
 
@@ -15,4 +15,4 @@ def stack(*objects: Any, look: str = "", **params: Any) -> pn.Column:
 
 def reveal(box: pn.Column, shown: bool) -> None:
     """Show or hide a grid, whose own `display` outranks `visible`."""
-    box.css_classes = [name for name in box.css_classes if name != "off"] + ["off"] * (not shown)
+    box.css_classes = [name for name in box.css_classes if name != "off"] + ([] if shown else ["off"])

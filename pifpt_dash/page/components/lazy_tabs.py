@@ -4,36 +4,36 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import panel as pn
+import tabl as pn
 
 from pifpt_dash.page.components.layout import stack
-from pifpt_dash.page.components.tab import Pane
-from pifpt_dash.serving.updates import update_in_turn
+from pifpt_dash.page.components.tab import Tab
+from pifpt_dash.serving.updates import page_updates
 
 
 class LazyTabs:
-    """`chooser` holds the buttons. Its `chosen` is set once that pane is on its way to the browser."""
+    """`chooser` holds the buttons. Its `chosen` is set once that tab is on its way to the browser."""
 
     def __init__(self, sidebar: pn.Column, view: pn.Column, chooser: Any) -> None:
         self._sidebar, self._view, self._chooser, self._wanted = sidebar, view, chooser, ""
-        self._built: dict[str, tuple[Pane, Any]] = {}
+        self._built: dict[str, tuple[Tab, Any]] = {}
 
-    def show(self, key: str, build: Callable[[], Pane]) -> None:
+    def show(self, key: str, build: Callable[[], Tab]) -> None:
         self._wanted = key
         if key in self._built or not self._built:
             self._turn_to(key, build)
         else:
-            update_in_turn(pn.state.curdoc, partial(self._turn_to, key, build))
+            page_updates().make_in_turn(partial(self._turn_to, key, build))
 
-    def _turn_to(self, key: str, build: Callable[[], Pane]) -> None:
+    def _turn_to(self, key: str, build: Callable[[], Tab]) -> None:
         if key != self._wanted:
             return
         if key not in self._built:
-            pane = build()
-            pane.catch_up()
-            self._built[key] = pane, stack(*pane.sidebar)
+            tab = build()
+            tab.catch_up()
+            self._built[key] = tab, stack(*tab.sidebar)
             self._sidebar.append(self._built[key][1])
-            self._view.append(pane.view)
-        for other, (pane, sidebar) in self._built.items():
-            pane.view.visible = sidebar.visible = other == key
+            self._view.append(tab.view)
+        for other, (tab, sidebar) in self._built.items():
+            tab.view.visible = sidebar.visible = other == key
         self._chooser.chosen = key

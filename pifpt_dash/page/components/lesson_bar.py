@@ -1,12 +1,10 @@
 """The bar that leads a class through a lesson: predict, reveal, next."""
 
-from typing import Any
-
 import param
 
 from pifpt.fields import InputError
 from pifpt.text import sentence
-from pifpt_dash.page.components.base import BrowserComponent, script
+from pifpt_dash.page.components.browser_component import BrowserComponent, watch
 from pifpt_dash.state.lessons import LESSONS
 from pifpt_dash.state.settings import parsed
 from pifpt_dash.state.store import SettingsStore
@@ -23,16 +21,15 @@ def go_to(store: SettingsStore, name: str, step: int = 1, revealed: bool = False
 
 class LessonBar(BrowserComponent):
     content = param.Dict({"title": ""})
-    _esm = script("lesson")
 
     def __init__(self, store: SettingsStore) -> None:
         super().__init__()
         self._store = store
-        store.param.watch(self._follow, ["lesson", "step", "revealed"])
+        watch(store, ["lesson", "step", "revealed"], self._follow)
         self._follow()
 
-    def _follow(self, *_: Any) -> None:
-        store, lesson = self._store, LESSONS.get(self._store.lesson)
+    def _follow(self) -> None:
+        store, lesson = self._store, LESSONS.get(self._store.lesson or "")
         if not lesson:
             self.param.update(visible=False, content={"title": ""})
             return
@@ -51,9 +48,9 @@ class LessonBar(BrowserComponent):
     def on_move(self, by: int) -> None:
         """Half a step on or back: each step is a question and then its answer."""
         store = self._store
-        if lesson := LESSONS.get(store.lesson):
+        if store.lesson and (lesson := LESSONS[store.lesson]):
             index, revealed = divmod(max(2 * min(store.step, len(lesson.steps)) - 2 + store.revealed + by, 0), 2)
-            go_to(store, store.lesson, index + 1, bool(revealed)) if index < len(lesson.steps) else self.on_close()
-
-    def on_close(self) -> None:
-        self._store.param.update(lesson=None, step=1, revealed=False)
+            if index < len(lesson.steps):
+                go_to(store, store.lesson, index + 1, bool(revealed))
+            else:
+                self.send({})  # the browser knows the view that the lesson replaced

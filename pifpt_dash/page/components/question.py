@@ -6,12 +6,11 @@ from typing import Any
 import param
 
 from pifpt.fields import Ambiguous
-from pifpt_dash.page.components.base import BrowserComponent, script
+from pifpt_dash.page.components.browser_component import BrowserComponent
 
 
 class Question(BrowserComponent):
     content = param.Dict({})
-    _esm = script("question")
 
     def __init__(self) -> None:
         super().__init__(visible=False)

@@ -8,7 +8,7 @@ import param
 from pifpt.fields import Field
 from pifpt.reading.accounts import Account
 from pifpt.text import counted, shortened
-from pifpt_dash.page.components.base import BrowserComponent, script
+from pifpt_dash.page.components.browser_component import BrowserComponent
 from pifpt_dash.state.link import text_of
 
 FIRST_ROWS, MOST_SENTENCES = 4, 1000
@@ -57,7 +57,6 @@ class ReadingView(BrowserComponent):
     """Its controls are native, so that people's headings stay text. Each message names its form by its index."""
 
     forms = param.List([])
-    _esm = script("reading")
 
     def draw(self, forms: list[dict[str, Any]]) -> None:
         self.param.update(forms=forms, visible=bool(forms))

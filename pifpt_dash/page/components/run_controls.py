@@ -2,19 +2,22 @@
 
 from typing import Any
 
-from pifpt_dash.page.components.controls import control, controls, folded, when, with_button
+from pifpt_dash.page.components.controls import controls, folded, when
+from pifpt_dash.page.components.setting_box import SettingBox, Shortcut
+from pifpt_dash.state.settings import FIELDS
 from pifpt_dash.state.store import SettingsStore, random_seed
+
+_DICE = Shortcut("Dice", "Dice: pick a seed at random", random_seed)
+_BEST = Shortcut("Best", "Best cap: the one with the lowest exact mean", lambda: "best")
 
 
 def seed_control(store: SettingsStore, name: str = "seed") -> Any:
-    roll = "Dice", "Dice: pick a seed at random", lambda: store.choose(name, random_seed())
-    return with_button(control(store, name), *roll)
+    return SettingBox(store, FIELDS[name], _DICE)
 
 
 def cap_control(store: SettingsStore, criteria: str) -> Any:
     """The cap with its Best button, shown while the setting named `criteria` holds fptR."""
-    best = "Best", "Best cap: the one with the lowest exact mean", lambda: store.choose("cap", "best")
-    return when(store, criteria, lambda chosen: "fptR" in chosen, lambda: with_button(control(store, "cap"), *best))
+    return when(store, criteria, lambda chosen: "fptR" in chosen, lambda: SettingBox(store, FIELDS["cap"], _BEST))
 
 
 def more_controls(store: SettingsStore) -> Any:

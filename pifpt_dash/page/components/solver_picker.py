@@ -2,7 +2,7 @@
 
 import param
 
-from pifpt_dash.page.components.base import BrowserComponent, script
+from pifpt_dash.page.components.browser_component import BrowserComponent
 
 
 class SolverPicker(BrowserComponent):
@@ -12,4 +12,3 @@ class SolverPicker(BrowserComponent):
     """
 
     content = param.Dict({"names": [], "menus": []})
-    _esm = script("solvers")

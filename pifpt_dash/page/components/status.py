@@ -5,20 +5,23 @@ from typing import Any
 
 import param
 
-from pifpt_dash.page.components.base import BrowserComponent, script
+from pifpt_dash.page.components.downloads import Downloader
 
 
-class Status(BrowserComponent):
-    """`actions` maps each button's label to what it does. `progress` is a fraction, or None when nothing runs."""
+class Status(Downloader):
+    """`actions` maps each button's label to what it does. `progress` is a fraction, or None when nothing runs.
+
+    Its words belong to a result, unless they are `lasting`.
+    """
 
     text = param.String("")
     problem = param.String("")
     progress = param.Number(None, allow_None=True)
     buttons = param.List([])
-    _esm = script("status")
 
-    def __init__(self, **params: Any) -> None:
-        super().__init__(visible=False, **params)
+    def __init__(self, lasting: str = "", **params: Any) -> None:
+        super().__init__(text=lasting, visible=bool(lasting), **params)
+        self._lasting = lasting
         self._actions: Mapping[str, Callable[[], object]] = {}
 
     def say(
@@ -36,6 +39,10 @@ class Status(BrowserComponent):
             problem=problem,
             visible=bool(text or problem or actions),
         )
+
+    def expire(self) -> None:
+        if not self._lasting:
+            self.say()
 
     def on_press(self, label: str) -> None:
         if label in self._actions:

@@ -3,38 +3,48 @@
 from functools import partial
 from typing import Any, ClassVar
 
+from pifpt.progress import Progress
+from pifpt_dash.drawing.chart import Outputs
 from pifpt_dash.figures.paper import compute
-from pifpt_dash.page.components.controls import control
-from pifpt_dash.page.components.gallery import Gallery, all_prepared
+from pifpt_dash.page.components.controls import control, when
+from pifpt_dash.page.components.gallery import Gallery
 from pifpt_dash.page.components.layout import stack
 from pifpt_dash.page.components.run_controls import seed_control
-from pifpt_dash.page.components.tab import Tab
+from pifpt_dash.page.components.tab import ComputingTab
+from pifpt_dash.serving.computations import Report
 from pifpt_dash.state.paper_index import ENTRIES
 from pifpt_dash.state.store import SettingsStore
 
+_READS = ("item", "paper_seed", "scale")
 
-class PaperTab(Tab):
+
+def item_outputs(chosen: SettingsStore, progress: Progress, report: Report[Outputs]) -> Outputs:
+    return compute(chosen.item, chosen.paper_seed, chosen.scale, progress)
+
+
+class PaperTab(ComputingTab):
     place: ClassVar = {"tab": "paper"}
-    depends = ("item", "paper_seed", "scale")
 
     def __init__(self, store: SettingsStore) -> None:
         super().__init__(store)
-        self._gallery = Gallery(store, "paper", ("PNG", "SVG", "CSV"))
+        self._gallery = Gallery(store, "paper")
         self.lay_out(self.status, self._gallery.view)
-        self._sampling = stack(seed_control(store, "paper_seed"), control(store, "scale"))
-        self.sidebar = [control(store, "item", {entry.title: key for key, entry in ENTRIES.items()}), self._sampling]
 
-    def refresh(self) -> None:
-        chosen = key, _, _ = self.store.item, self.store.paper_seed, self.store.scale
-        entry = ENTRIES[key]
-        self._sampling.visible = entry.random
-        self.status.say(entry.caption, {label: partial(self._open, view) for label, view in entry.opens.items()})
-        self._gallery.show([])
-        self.job.start("Computing", lambda progress: all_prepared(compute(*chosen, progress)), self._gallery.show)
+        def sampling() -> Any:
+            return stack(seed_control(store, "paper_seed"), control(store, "scale"))
+
+        items = control(store, "item", {entry.title: key for key, entry in ENTRIES.items()})
+        self.sidebar = [items, when(store, "item", lambda key: ENTRIES[key].random, sampling)]
+        self.computes("Computing", reads=_READS, compute=item_outputs, show=self._gallery.show)
+
+    def catch_up(self) -> None:
+        super().catch_up()
+        if not self.status.problem:
+            entry = ENTRIES[self.store.item]
+            self.status.say(entry.caption, {label: partial(self._open, view) for label, view in entry.opens.items()})
 
     def _open(self, view: dict[str, Any]) -> None:
         """The same experiment in another tab, with this tab's seed and sample size unless the view names its own."""
-        sample = (
-            {"seed": self.store.paper_seed, "runs": 100 * self.store.scale} if ENTRIES[self.store.item].random else {}
-        )
-        self.store.show(sample | view, keeping=self.depends)
+        store = self.store
+        sample = {"seed": store.paper_seed, "runs": 100 * store.scale} if ENTRIES[store.item].random else {}
+        store.show(sample | view, keeping=_READS)

@@ -12,7 +12,7 @@ from pifpt_dash.page.tabs.dartboard.skill import SkillSection
 
 class DartboardTab(Sections):
     place: ClassVar = {"tab": "dartboard"}
-    depends = ("section",)
+    setting = "section"
     sections: ClassVar = {
         "aim": ("Aim", AimSection),
         "skill": ("Your own skill", SkillSection),

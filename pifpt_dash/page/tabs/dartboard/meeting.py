@@ -1,50 +1,56 @@
 """The two papers meet: the board search, measured as the π paper measures a solver."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from pifpt.dartboard.passage import compare_restarts, target_text
 from pifpt.progress import Progress
 from pifpt.runlengths.comparison import Comparison
-from pifpt_dash.drawing.chart import Outputs
 from pifpt_dash.figures.comparison import comparison_outputs
 from pifpt_dash.files.csv_files import samples_csv
 from pifpt_dash.page.components.board_controls import goal_controls, goal_sigma
 from pifpt_dash.page.components.controls import controls, folded
-from pifpt_dash.page.components.gallery import Gallery, all_prepared
+from pifpt_dash.page.components.gallery import Gallery
 from pifpt_dash.page.components.run_controls import seed_control
-from pifpt_dash.page.components.tab import Tab
+from pifpt_dash.page.components.tab import ComputingTab
+from pifpt_dash.serving.computations import Report
 from pifpt_dash.state.store import SettingsStore
 
+_READS = ("goal", "sigma", "above", "search_cap", "searches", "search_seed", "theta", "search_limit")
+Searches = tuple[Comparison, str, str]
 
-class MeetingSection(Tab):
+
+def _searches(chosen: SettingsStore, progress: Progress, report: Report[Searches]) -> Searches:
+    """The comparison, its caption and its target."""
+    goal = chosen.above, goal_sigma(chosen)
+    sampling = chosen.search_cap, chosen.searches, chosen.search_seed, chosen.theta, chosen.search_limit
+    return *compare_restarts(*goal, *sampling, progress), target_text(*goal)
+
+
+def _outputs(searches: Searches, chosen: SettingsStore, progress: Progress) -> dict[str, Any]:
+    result, caption, target = searches
+    return {
+        "verdict": f"Steps until the search first reaches {target}. Verdict: {result.verdict}",
+        "gallery": comparison_outputs(result, caption),
+        "csv": samples_csv(result.samples, result.cost, caption),
+    }
+
+
+class MeetingSection(ComputingTab):
     place: ClassVar = {"tab": "dartboard", "section": "meeting"}
-    depends = ("goal", "sigma", "above", "search_cap", "searches", "search_seed", "theta", "search_limit")
 
     def __init__(self, store: SettingsStore) -> None:
         super().__init__(store)
-        self._gallery = Gallery(store, "meeting")
+        self._gallery, self._saving = Gallery(store, "meeting"), self.new_job()
         self.lay_out(self.status, self._gallery.view)
         more = folded("More", lambda: controls(store, ("theta", "search_limit")))
         sampling = *controls(store, ("above", "search_cap", "searches")), seed_control(store, "search_seed")
         self.sidebar = [*goal_controls(store), *sampling, more]
+        label = "Searching from random boards, with restarts and without"
+        self.computes(label, reads=_READS, compute=_searches, present=_outputs, show=self._show)
 
-    def refresh(self) -> None:
-        store = self.store
-        goal = store.above, goal_sigma(store)
-        sampling = store.search_cap, store.searches, store.search_seed, store.theta, store.search_limit
-        self._gallery.show([])
-        self.status.say("Searches from random boards, with restarts and without.")
-
-        def work(progress: Progress) -> tuple[Comparison, str, str, Outputs]:
-            result, caption = compare_restarts(*goal, *sampling, progress)
-            return result, caption, target_text(*goal), all_prepared(comparison_outputs(result, caption))
-
-        self.job.start("Searching", work, lambda found: self._show(*found))
-
-    def _show(self, result: Comparison, caption: str, target: str, outputs: Outputs) -> None:
+    def _show(self, outputs: dict[str, Any]) -> None:
         def download() -> None:
-            self.status.download("board-searches.csv", samples_csv(result.samples, result.cost, caption))
+            self.status.download(self._saving, "board-searches.csv", lambda _: [outputs["csv"]])
 
-        verdict = f"Steps until the search first reaches {target}. Verdict: {result.verdict}"
-        self.status.say(verdict, {"Download runs (CSV)": download})
-        self._gallery.show(outputs)
+        self.status.say(outputs["verdict"], {"Download runs (CSV)": download})
+        self._gallery.show(outputs["gallery"])

@@ -6,68 +6,55 @@ from typing import Any, ClassVar
 from pifpt.dartboard.board import board_text
 from pifpt.dartboard.searching import Search, search
 from pifpt.progress import Progress
-from pifpt_dash.drawing.chart import Chart
 from pifpt_dash.figures.boards import board_chart
 from pifpt_dash.figures.hardness import chain_chart, gap_chart
 from pifpt_dash.page.components.board_controls import goal_controls, goal_sigma
-from pifpt_dash.page.components.cards import ChartCard, prepared
+from pifpt_dash.page.components.cards import ChartCard
 from pifpt_dash.page.components.controls import controls
 from pifpt_dash.page.components.layout import stack
 from pifpt_dash.page.components.run_controls import seed_control
-from pifpt_dash.page.components.tab import Tab
+from pifpt_dash.page.components.tab import ComputingTab
+from pifpt_dash.serving.computations import Report
 from pifpt_dash.state.store import SettingsStore
 
-
-def _drawn(result: Search) -> tuple[Search, list[Chart], str]:
-    charts = (
-        board_chart(result.board, "The hardest board so far"),
-        chain_chart(result),
-        gap_chart(result.board, "this board"),
-    )
-    return result, list(map(prepared, charts)), str(result)
+_READS = ("goal", "sigma", "start", "theta", "steps", "search_seed")
 
 
-class SearchSection(Tab):
+def _search(chosen: SettingsStore, progress: Progress, report: Report[Search]) -> Search:
+    due = 0.0
+
+    def watch(so_far: Search) -> None:
+        nonlocal due
+        if monotonic() > due:
+            report(so_far)
+            due = monotonic() + 0.5
+
+    return search(goal_sigma(chosen), chosen.start, chosen.search_seed, chosen.theta, chosen.steps, progress, watch)
+
+
+def _outputs(result: Search, chosen: SettingsStore, progress: Progress) -> dict[str, Any]:
+    face, gap = board_chart(result.board, "The hardest board so far"), gap_chart(result.board, "this board")
+    return {"charts": [face, chain_chart(result), gap], "sentence": str(result), "board": board_text(result.board)}
+
+
+class SearchSection(ComputingTab):
     place: ClassVar = {"tab": "dartboard", "section": "search"}
-    depends = ("goal", "sigma", "start", "theta", "steps", "search_seed")
 
     def __init__(self, store: SettingsStore) -> None:
         super().__init__(store)
         self._cards = [ChartCard(store, f"search-{name}") for name in ("board", "chain", "gap")]
-        stage = stack(*self._cards, look="stage", sizing_mode="stretch_both")
-        self.lay_out(self.status, stage)
+        self.lay_out(self.status, stack(*self._cards, look="stage", sizing_mode="stretch_both"))
         self.sidebar = [
             *goal_controls(store),
             *controls(store, ("theta", "steps", "start")),
             seed_control(store, "search_seed"),
         ]
+        self.computes("Searching", reads=_READS, compute=_search, present=_outputs, show=self._show)
 
-    def refresh(self) -> None:
-        view = self.snapshot()
-        sigma = goal_sigma(self.store)
-        for card in self._cards:
-            card.blank()
-        self.status.say()
+    def _show(self, outputs: dict[str, Any]) -> None:
+        def open_in_boards() -> None:
+            self.store.param.update(section="boards", board=outputs["board"])
 
-        def work(progress: Progress) -> Any:
-            due = 0.0
-
-            def watch(so_far: Search) -> None:
-                nonlocal due
-                if monotonic() > due:
-                    self.job.post(self._show, *_drawn(so_far))
-                    due = monotonic() + 0.5
-
-            return _drawn(
-                search(sigma, view["start"], view["search_seed"], view["theta"], view["steps"], progress, watch)
-            )
-
-        self.job.start("Searching", work, lambda drawn: self._show(*drawn))
-
-    def _show(self, result: Search, charts: list[Chart], sentence: str) -> None:
-        self.status.say(
-            sentence,
-            {"Open in Boards": lambda: self.store.param.update(section="boards", board=board_text(result.board))},
-        )
-        for card, chart in zip(self._cards, charts, strict=True):
+        self.status.say(outputs["sentence"], {"Open in Boards": open_in_boards})
+        for card, chart in zip(self._cards, outputs["charts"], strict=True):
             card.draw(chart)

@@ -9,11 +9,12 @@ from pifpt.dartboard.settings import Spread
 from pifpt.dartboard.skill import fit_skill
 from pifpt.reading.accounts import MOST_REASONS
 from pifpt.reading.sources import Upload
+from pifpt_dash.drawing.screen import for_screen
 from pifpt_dash.figures.boards import skill_charts
 from pifpt_dash.page.components.board_controls import board_control
-from pifpt_dash.page.components.gallery import Gallery, all_prepared
-from pifpt_dash.page.components.intake import Intake
-from pifpt_dash.page.components.tab import Tab
+from pifpt_dash.page.components.gallery import Gallery
+from pifpt_dash.page.components.tab import OwnDataTab
+from pifpt_dash.page.components.upload_box import UploadBox
 from pifpt_dash.state.store import SettingsStore
 
 _HOW = (
@@ -26,29 +27,30 @@ def _simulated() -> str:
     return ", ".join(map(str, throw_darts(BOARDS["standard"], 0, 0, Spread(22, 36), 100, 1)[2]))
 
 
-class SkillSection(Tab):
+class SkillSection(OwnDataTab):
     place: ClassVar = {"tab": "dartboard", "section": "skill"}
-    depends = ("board",)
+    reads = ("board",)
 
     def __init__(self, store: SettingsStore) -> None:
         super().__init__(store)
-        self._intake = Intake("Your scores", "One for each dart.", "Try a simulated player", _simulated, self.refresh)
+        self._upload_box = UploadBox(
+            "Your scores", "One for each dart.", "Try a simulated player", _simulated, self.run_again
+        )
         self._gallery = Gallery(store, "skill")
         self.lay_out(self.status, self._gallery.view)
-        self.sidebar = [self._intake, board_control(store)]
+        self.sidebar = [self._upload_box, board_control(store)]
 
     def refresh(self) -> None:
-        self.job.cancel()
         self._gallery.show([])
         self.status.say(_HOW)
-        for source in self._intake.held.sources:
+        for source in self._upload_box.held.sources:
             self._fit(source, self.store.board)
 
     def _fit(self, source: Upload, board: str) -> None:
         def work(_: Any) -> Any:
             sheet = read_score_sheet(source)
             skill = fit_skill(sheet.scores(), board)
-            return skill, sheet.sentences(), all_prepared([*skill_charts(skill, as_board(board)), skill.table()])
+            return skill, sheet.sentences(), for_screen([*skill_charts(skill, as_board(board)), skill.table()])
 
         def show(result: Any) -> None:
             skill, left_out, outputs = result

@@ -9,5 +9,5 @@ from pifpt_dash.page.tabs.data.throws import ThrowsSection
 
 class DataTab(Sections):
     place: ClassVar = {"tab": "data"}
-    depends = ("data",)
+    setting = "data"
     sections: ClassVar = {"runs": ("Run lengths", RunsSection), "throws": ("Real throws", ThrowsSection)}

@@ -26,11 +26,11 @@ def layout_of(table: InputTable) -> Layout:
 
 @dataclass(frozen=True)
 class Request:
-    """`skips` are the lines to leave out of each table, which belong to that very table and not to its layout."""
+    """`skips` are the lines to leave out of each table, by its name."""
 
     sources: list[Upload]
     choices: Mapping[Layout, Choices]
-    skips: Mapping[InputTable, tuple[int, ...] | None]
+    skips: Mapping[str, tuple[int, ...] | None]
     pool: bool | None
     only: tuple[str, ...]
     baseline: str | None
@@ -52,7 +52,7 @@ class Analysis:
 def _read_source(analysis: Analysis, request: Request, source: Upload, progress: Progress) -> list[Reading]:
     readings = []
     for table in analysis.tables[source]:
-        choices = replace(request.choices.get(layout_of(table), Choices()), skip=request.skips.get(table))
+        choices = replace(request.choices.get(layout_of(table), Choices()), skip=request.skips.get(table.name))
         reading = take_turn(try_reading, table, choices)
         if isinstance(reading, Unread):
             analysis.accounts[table], analysis.stuck_table = reading.account, table

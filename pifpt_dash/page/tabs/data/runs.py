@@ -1,5 +1,6 @@
 """Run lengths from anyone's solver."""
 
+import json
 from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
@@ -11,74 +12,91 @@ from pifpt.runlengths.comparison import Comparison
 from pifpt.runlengths.roles import EACH_COST, ROLES, reassigned
 from pifpt.runlengths.settings import CHOICE_FIELDS, POOLING, Choices, checked_choices
 from pifpt.text import sentence
+from pifpt_dash.drawing.screen import for_screen
 from pifpt_dash.figures.comparison import MOST_PLOTTED, comparison_outputs, readable_few
 from pifpt_dash.files.assets import asset
 from pifpt_dash.page.components.controls import control
-from pifpt_dash.page.components.gallery import Gallery, all_prepared
-from pifpt_dash.page.components.intake import Intake
+from pifpt_dash.page.components.gallery import Gallery
 from pifpt_dash.page.components.question import Question
 from pifpt_dash.page.components.reading_view import ReadingView, reading_form
 from pifpt_dash.page.components.solver_picker import SolverPicker
 from pifpt_dash.page.components.status import Status
-from pifpt_dash.page.components.tab import Tab
+from pifpt_dash.page.components.tab import OwnDataTab
+from pifpt_dash.page.components.upload_box import UploadBox
 from pifpt_dash.page.tabs.data.analysis import Analysis, Layout, Request, layout_of, work_through
 from pifpt_dash.state.store import SettingsStore
 
 _HOW = (
-    "Upload or paste the runs of any solver in the sidebar: CSV, TSV, xlsx, ARFF, hyperfine's JSON, one number a line, "
+    "Upload or paste the runs of any solver in the sidebar (☰): CSV, TSV, xlsx, ARFF, hyperfine's JSON, one number a line, "
     "or runs downloaded from pifpt. Only this page sees them, and the server never saves them."
 )
 _SAMPLE_LABEL = "Try two simulated solvers"
 _EXTRAS = [field for field in CHOICE_FIELDS if field.name in ("limit", "solved", "blank")]
 
 
-class RunsSection(Tab):
+class RunsSection(OwnDataTab):
     place: ClassVar = {"tab": "data", "data": "runs"}
-    depends = ("pool",)
+    reads = ("pool",)
 
     def __init__(self, store: SettingsStore) -> None:
         super().__init__(store)
         self._analysis = Analysis()
         self._choices: dict[Layout, Choices] = {}
-        self._skips: dict[InputTable, tuple[int, ...] | None] = {}
+        self._skips: dict[str, tuple[int, ...] | None] = {}
         self._picks: dict[str, Any] = {}
         self._forms: list[list[InputTable]] = []
-        self._question, self._notes, self._gallery = Question(), Status(), Gallery(store, "runs")
+        self._question, self._notes, self._gallery = Question(), Status(), Gallery(store, "runs", private=True)
         self._reading = ReadingView(visible=False, on_assign=self._assign, on_choose=self._typed, on_reset=self._reset)
         self._picker = SolverPicker(visible=False, on_pick=self._pick)
         sample = partial(asset, "samples/simulated-solvers.csv")
-        self._intake = Intake("Runs", "A row for each run", _SAMPLE_LABEL, sample, self._new_data, several=True)
+        self._upload_box = UploadBox(
+            "Runs", "A row for each run", _SAMPLE_LABEL, sample, self._new_data, self._restore, several=True
+        )
         pool = control(store, "pool", {"automatic": "auto", "always": "yes", "never": "no"})
         self.lay_out(self._question, self.status, self._notes, self._reading, self._picker, self._gallery.view)
-        self.sidebar = [self._intake, pool]
+        self.sidebar = [self._upload_box, pool]
 
     def _new_data(self) -> None:
+        """Answers about values, such as the limit, go with the data that they were about. Columns keep their roles."""
+        held = self._upload_box.held
+        own = [*held.own_sources, *held.sources]
+        gone = [table for source, tables in self._analysis.tables.items() if source not in own for table in tables]
+        staying = {layout_of(table) for table in self._analysis.accounts if table not in gone}
+        for table in gone:
+            self._skips.pop(table.name, None)
+            if (layout := layout_of(table)) in self._choices.keys() - staying:
+                self._choices[layout] = replace(self._choices[layout], limit=None, solved=None, blank=None)
         self._picks = {}
-        self.refresh()
+        self.run_again()
+
+    def _restore(self, corrections: str) -> None:
+        choices, skips, self._picks = json.loads(corrections)
+        self._choices = {tuple(layout): Choices(**checked_choices(chosen)) for layout, chosen in choices}
+        self._skips = {name: SKIP.parse(lines) for name, lines in skips.items()}
+        self.run_again()
+
+    def _keep_corrections(self) -> None:
+        choices = [[layout, vars(chosen)] for layout, chosen in self._choices.items()]
+        self._upload_box.corrections = json.dumps([choices, self._skips, self._picks])
 
     def refresh(self) -> None:
-        self.withdraw()
-        if not (sources := self._intake.held.sources):
-            self.job.cancel()
+        self._question.withdraw()
+        self._gallery.show([])
+        if not (sources := self._upload_box.held.sources):
             self._choices, self._skips = {}, {}
             self._show(Analysis())
-            return self.status.say(_HOW, {_SAMPLE_LABEL: self._intake.on_sample})
+            return self.status.say(_HOW, {_SAMPLE_LABEL: self._upload_box.on_sample})
+        self._keep_corrections()
         only = tuple(self._picks.get("plotted", ())) if self._picks.get("only") else ()
         pool = POOLING[self.store.pool]
         request = Request(sources, dict(self._choices), dict(self._skips), pool, only, self._picks.get("baseline"))
         self.job.start("Reading", partial(work_through, request, self._analysis.tables), self._show)
 
-    def withdraw(self) -> None:
-        self._question.withdraw()
-        self.status.say()
-        self._notes.say()
-        self._gallery.show([])
-
     def _correct(self, table: InputTable, changes: dict[str, Any]) -> None:
         if "skip" in changes:
-            self._skips[table] = changes.pop("skip")
+            self._skips[table.name] = changes.pop("skip")
         self._choices[layout_of(table)] = replace(self._choices.get(layout_of(table), Choices()), **changes)
-        self.refresh()
+        self.run_again()
 
     def _choose(self, table: InputTable, name: str, value: Any) -> None:
         try:
@@ -95,27 +113,29 @@ class RunsSection(Tab):
 
     def _reset(self, form: int) -> None:
         self._choices.pop(layout_of(self._forms[form][0]), None)
-        self._skips = {table: lines for table, lines in self._skips.items() if table not in self._forms[form]}
-        self.refresh()
+        for table in self._forms[form]:
+            self._skips.pop(table.name, None)
+        self.run_again()
 
     def _pick(self, key: str, value: Any) -> None:
         self._picks = self._picks | {"plotted": self._picker.content["plotted"], key: value}
         only_redraws = key == "rival" or (key == "plotted" and not self._picks.get("only"))
         if only_redraws and self._analysis.result:
+            self._keep_corrections()
             self._draw(self._analysis.result)
         else:
-            self.refresh()
+            self.run_again()
 
     def _show(self, analysis: Analysis) -> None:
         self._analysis, problem, table = analysis, analysis.problem, analysis.stuck_table
         self._show_reading(analysis)
-        self._intake.mark_faulty(None if isinstance(problem, Ambiguous) else analysis.stuck_at)
+        self._upload_box.mark_faulty(None if isinstance(problem, Ambiguous) else analysis.stuck_at)
         self._picker.visible = len(analysis.solvers) > 1 or bool(analysis.result and analysis.result.duels)
         if isinstance(problem, Ambiguous) and table:
             self._question.ask(problem, partial(self._choose, table, problem.role))
         elif problem:
-            faulty = [each.upload.name for each in self._intake.held.files if each.faulty]
-            actions = {f"Remove {name}": partial(self._intake.on_remove, name) for name in faulty}
+            faulty = [each.upload.name for each in self._upload_box.held.files if each.faulty]
+            actions = {f"Remove {name}": partial(self._upload_box.on_remove, name) for name in faulty}
             self.status.say(problem=sentence(str(problem)), actions=actions)
         elif result := analysis.result:
             verdict = f"Verdict: {result.verdict}" if result.duels else result.verdict
@@ -132,7 +152,7 @@ class RunsSection(Tab):
             by_layout.setdefault(layout_of(table), []).append(table)
         self._forms, forms = list(by_layout.values()), []
         for layout, tables in by_layout.items():
-            choices = replace(self._choices.get(layout, Choices()), skip=self._skips.get(tables[0]))
+            choices = replace(self._choices.get(layout, Choices()), skip=self._skips.get(tables[0].name))
             extras = {field: getattr(choices, field.name) for field in [*_EXTRAS, SKIP]}
             accounts = [analysis.accounts[table] for table in tables]
             forms.append(reading_form(accounts, (*ROLES, EACH_COST), extras, choices != Choices()))
@@ -150,4 +170,4 @@ class RunsSection(Tab):
         only = bool(picks.get("only"))
         self._picker.content = {"names": names, "plotted": plotted, "most": MOST_PLOTTED, "menus": menus, "only": only}
         outputs = partial(comparison_outputs, result, result.source, plotted, picks.get("rival"))
-        self.job.start("Drawing", lambda _: all_prepared(outputs()), self._gallery.show)
+        self.job.start("Drawing", lambda _: for_screen(outputs()), self._gallery.show)

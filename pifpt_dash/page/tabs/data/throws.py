@@ -1,5 +1,6 @@
 """A class's real throws."""
 
+import json
 from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
@@ -13,39 +14,39 @@ from pifpt.reading.accounts import Unread
 from pifpt.reading.settings import NONE, SKIP
 from pifpt.reading.sources import Upload, one_table
 from pifpt.text import sentence
-from pifpt_dash.drawing.chart import Outputs
+from pifpt_dash.drawing.screen import for_screen
 from pifpt_dash.figures.tally import tally_chart
 from pifpt_dash.files.assets import asset
 from pifpt_dash.page.components.controls import controls
-from pifpt_dash.page.components.gallery import Gallery, all_prepared
-from pifpt_dash.page.components.intake import Intake
+from pifpt_dash.page.components.gallery import Gallery, Shown
 from pifpt_dash.page.components.question import Question
 from pifpt_dash.page.components.reading_view import ReadingView, reading_form
-from pifpt_dash.page.components.tab import Tab
+from pifpt_dash.page.components.tab import OwnDataTab
+from pifpt_dash.page.components.upload_box import UploadBox
 from pifpt_dash.state.settings import FIELDS
 from pifpt_dash.state.store import SettingsStore
 
 _HOW = (
-    "Have everyone drop toothpicks on ruled paper. In the sidebar, paste or upload a row for each: name, throws, and "
+    "Have everyone drop toothpicks on ruled paper. In the sidebar (☰), paste or upload a row for each: name, throws, and "
     "hits or misses."
 )
 _SAMPLE_LABEL = "Try a simulated class"
 
 
-def _read(source: Upload, choices: TallyChoices, _: Any) -> tuple[Tally | Unread, Outputs]:
+def _read(source: Upload, choices: TallyChoices, _: Any) -> tuple[Tally | Unread, Shown]:
     result = try_tally(one_table(source), choices)
-    return result, all_prepared([tally_chart(result), result.table()]) if isinstance(result, Tally) else []
+    return result, for_screen([tally_chart(result), result.table()]) if isinstance(result, Tally) else []
 
 
-class ThrowsSection(Tab):
+class ThrowsSection(OwnDataTab):
     place: ClassVar = {"tab": "data", "data": "throws"}
-    depends = ("grid", "needle", "spacing", "counts", "throws")
+    reads = ("grid", "needle", "spacing", "counts", "throws")
 
     def __init__(self, store: SettingsStore) -> None:
         super().__init__(store)
         self._corrections: dict[Upload, dict[str, Any]] = {}
         self._roles: dict[str, str] = {}
-        self._question, self._gallery = Question(), Gallery(store, "tally")
+        self._question, self._gallery = Question(), Gallery(store, "tally", private=True)
         self._reading = ReadingView(
             visible=False,
             on_assign=self._assign,
@@ -53,41 +54,40 @@ class ThrowsSection(Tab):
             on_reset=self._reset,
         )
         sample = partial(asset, "samples/simulated-class.csv")
-        self._intake = Intake("The class's rows", "name, throws, hits", _SAMPLE_LABEL, sample, self.refresh)
+        self._upload_box = UploadBox(
+            "The class's rows", "name, throws, hits", _SAMPLE_LABEL, sample, self.run_again, self._restore
+        )
         self.lay_out(self._question, self.status, self._reading, self._gallery.view)
-        self.sidebar = [self._intake, *controls(store, ("grid", "needle", "spacing", "throws"))]
+        self.sidebar = [self._upload_box, *controls(store, ("grid", "needle", "spacing", "throws"))]
 
     @property
     def _corrected(self) -> dict[str, Any]:
         """The corrections to the rows that are being read."""
-        return self._corrections[self._intake.held.sources[0]]
+        return self._corrections[self._upload_box.held.sources[0]]
 
     def refresh(self) -> None:
-        store, held = self.store, self._intake.held
-        self.job.cancel()
+        store, held = self.store, self._upload_box.held
         self._gallery.show([])
         self._question.withdraw()
         if not held.sources:
             self._reading.draw([])
-            return self.status.say(_HOW, {_SAMPLE_LABEL: self._intake.on_sample})
+            return self.status.say(_HOW, {_SAMPLE_LABEL: self._upload_box.on_sample})
         self.status.say()
         (source,) = held.sources
         kept = {each: changes for each, changes in self._corrections.items() if held.sampling or each == source}
         self._corrections = {source: {}} | kept
+        self._upload_box.corrections = json.dumps(self._corrected)
         own = TallyChoices(store.grid, store.needle, store.spacing, store.counts, store.throws)
         choices = replace(TallyChoices() if held.sampling else own, **self._corrected)  # the sample has its own sizes
         self.job.start("Reading", partial(_read, source, choices), lambda read: self._show(*read))
 
-    def withdraw(self) -> None:
-        self._reading.draw([])
-
-    def _show(self, result: Tally | Unread, outputs: Outputs) -> None:
+    def _show(self, result: Tally | Unread, outputs: Shown) -> None:
         self._roles, corrected = dict(result.account.roles), self._corrected
         extras = {field: corrected.get(field.name) for field in (ROWS, SKIP)}
         self._reading.draw([reading_form([result.account], ROLES, extras, bool(corrected))])
         self._gallery.show(outputs)
         if isinstance(result, Tally):
-            simulated = "A simulated class, with sizes of its own. " if self._intake.held.sampling else ""
+            simulated = "A simulated class, with sizes of its own. " if self._upload_box.held.sampling else ""
             self.status.say(simulated + result.sentence())
         elif isinstance(result.problem, Ambiguous):
             self._question.ask(result.problem, partial(self._choose, result.problem.role))
@@ -99,11 +99,11 @@ class ThrowsSection(Tab):
             if name == "column":
                 role, _, column = value.partition("=")
                 self._assign(0, column, role)
-            elif name in self.depends:
+            elif name in self.reads:
                 self.store.choose(name, FIELDS[name].parse(value))
             else:
                 self._corrected[name] = (ROWS if name == ROWS.name else SKIP).parse(value)
-                self.refresh()
+                self.run_again()
         except InputError as problem:
             self.status.say(problem=f"{sentence(str(problem))} It was not changed.")
 
@@ -113,8 +113,13 @@ class ThrowsSection(Tab):
             columns[self._roles[column]] = NONE
         if role:
             columns[role] = column
-        self.refresh()
+        self.run_again()
+
+    def _restore(self, corrections: str) -> None:
+        if self._upload_box.held.sources:
+            self._corrected.update(json.loads(corrections))
+            self.run_again()
 
     def _reset(self, form: int) -> None:
         self._corrected.clear()
-        self.refresh()
+        self.run_again()

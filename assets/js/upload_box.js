@@ -9,19 +9,16 @@ function base64(blob) {
   })
 }
 
-export function render({model, view}) {
+function renderUploadBox({model, view}) {
   const {label, help, sample, several} = model.wording
   const send = (action, details = {}) => model.send_msg({action, ...details})
-  const draft = `pifpt: ${label}`
+  const lasting = bokehInternals.lasting(view)
+  lasting.files ??= []
 
   // What is typed is kept for this browser tab, so that it outlives a reload and a lost connection.
   function remember() {
-    view.model.draft = text.value
-    try {
-      sessionStorage.setItem(draft, text.value)
-    } catch {
-      sessionStorage.removeItem(draft) // too long for the browser to keep
-    }
+    lasting.text = text.value
+    kept.set(label, text.value)
   }
 
   function read() {
@@ -34,15 +31,38 @@ export function render({model, view}) {
     try {
       for (const file of files) {
         const {name, size} = file
-        if (!size || size > model.limits.file) send("piece", {name, size, start: 0, piece: ""})
+        const id = lasting.files.push(file) - 1
+        if (!size || size > model.limits.file) send("piece", {id, name, size, start: 0, piece: ""})
         for (let start = 0; start < size && size <= model.limits.file; start += PIECE) {
-          send("piece", {name, size, start, piece: await base64(file.slice(start, start + PIECE))})
+          send("piece", {id, name, size, start, piece: await base64(file.slice(start, start + PIECE))})
         }
       }
     } finally {
       picker.value = ""
       send("done")
+      showSidebarOnPhone(view, false)
     }
+  }
+
+  // A fresh session is given back what the last one had.
+  async function restore() {
+    const {corrections, sampling} = kept.get(`${label} state`) ?? {}
+    const files = await takeFilesBack(label)
+    if (text.value) read()
+    if (files.length) await upload(files)
+    if (sampling) send("sample")
+    if (corrections && (text.value || files.length || sampling)) send("restore", {corrections})
+    model.on("content", keepState)
+    model.on("corrections", keepState)
+  }
+
+  function keepState() {
+    kept.set(`${label} state`, {corrections: model.corrections, sampling: model.content.sampling})
+  }
+
+  function readAndLook() {
+    read()
+    showSidebarOnPhone(view, false)
   }
 
   function clear() {
@@ -75,9 +95,14 @@ export function render({model, view}) {
 
   model.on("content", draw)
   model.on("msg:custom", () => choose.classList.remove("waiting"))
-  text.value = view.model.draft ?? sessionStorage.getItem(draft) ?? ""
-  if (view.model.draft == null && text.value && !model.content.has_text) setTimeout(read)
-  view.model.draft = text.value
+  onAnnounced(model, "reloading", ({saves}) => {
+    const held = model.content.files.map(({id}) => lasting.files[id])
+    if (held.length) saves.push(putFilesAside(label, held))
+  })
+  text.value = lasting.text ?? kept.get(label) ?? ""
+  if (lasting.text == null) setTimeout(restore)
+  else for (const name of ["content", "corrections"]) model.on(name, keepState)
+  lasting.text = text.value
   draw()
 
   function ondrop(event) {
@@ -86,6 +111,6 @@ export function render({model, view}) {
     upload([...event.dataTransfer.files].slice(0, several ? undefined : 1))
   }
   return h("div", {class: "inlet", ondrop, ondragover: (event) => event.preventDefault()},
-    h("label", {}, label, text), button("Read the text", null, read), picker, choose, problems, files, sampling,
+    h("label", {}, label, text), button("Read the text", null, readAndLook), picker, choose, problems, files, sampling,
     button("Clear", "Forget the text and the files", clear, {class: "quiet"}))
 }

@@ -8,17 +8,18 @@ import param
 from pifpt.fields import InputError
 from pifpt.reading.sources import MOST_BYTES, Upload
 from pifpt.text import sentence
-from pifpt_dash.page.components.base import BrowserComponent, script
+from pifpt_dash.page.components.browser_component import BrowserComponent
 from pifpt_dash.state.holdings import MOST_PASTED, Holdings
 
 
-class Intake(BrowserComponent):
+class UploadBox(BrowserComponent):
     """Calls `changed()` when `held.sources` does. The browser sends a file in pieces, and then says that it is done."""
 
     wording = param.Dict()
     limits = param.Dict({"text": MOST_PASTED, "file": MOST_BYTES})
-    content = param.Dict({"files": [], "problems": [], "sampling": False, "has_text": False})
-    _esm = script("intake")
+    content = param.Dict({"files": [], "problems": [], "sampling": False})
+    corrections = param.String("")
+    """How the visitor has corrected the reading, as JSON. The browser keeps it, and gives it to `restore`."""
 
     def __init__(
         self,
@@ -27,9 +28,12 @@ class Intake(BrowserComponent):
         sample_label: str,
         make_sample: Callable[[], str],
         changed: Callable[[], object],
+        restore: Callable[[str], object] = lambda corrections: None,
         several: bool = False,
     ) -> None:
-        super().__init__(wording={"label": label, "help": help, "sample": sample_label, "several": several})
+        super().__init__(
+            wording={"label": label, "help": help, "sample": sample_label, "several": several}, on_restore=restore
+        )
         self.held, self._changed = Holdings(make_sample, several), changed
         self._arriving = bytearray()
         self._problems: list[str] = []
@@ -43,13 +47,14 @@ class Intake(BrowserComponent):
         held = self.held
         files = [
             {
+                "id": each.id,
                 "name": each.upload.name,
                 "faulty": each.faulty,
                 "replaces": (old := held.namesake(each)) and old.upload.name,
             }
             for each in held.files
         ]
-        self.content = {"files": files, "problems": problems, "sampling": held.sampling, "has_text": bool(held.pasted)}
+        self.content = {"files": files, "problems": problems, "sampling": held.sampling}
 
     def _attempt(self, change: Callable[[], object]) -> None:
         try:
@@ -60,7 +65,7 @@ class Intake(BrowserComponent):
     def on_done(self) -> None:
         problems, self._problems = self._problems, []
         self._show(problems[:5])
-        self._send_msg({})  # the upload is over, even if it changed nothing
+        self.send({})  # the upload is over, even if it changed nothing
         self._changed()
 
     def on_paste(self, text: str, size: int) -> None:
@@ -69,13 +74,13 @@ class Intake(BrowserComponent):
         if self._problems or self.content["problems"] or self.held.sources != before:
             self.on_done()
 
-    def on_piece(self, name: str, size: int, start: int, piece: str) -> None:
+    def on_piece(self, id: int, name: str, size: int, start: int, piece: str) -> None:
         """A file that is empty or too large comes as one piece with no content."""
         self._arriving[start:] = b64decode(piece)
         if not piece or len(self._arriving) > MOST_BYTES:
             self._attempt(lambda: self.held.check_room(name, max(size, len(self._arriving))))
         elif len(self._arriving) == size:
-            self._attempt(lambda: self.held.add(name, bytes(self._arriving)))
+            self._attempt(lambda: self.held.add(name, bytes(self._arriving), id))
         else:
             return
         self._arriving.clear()

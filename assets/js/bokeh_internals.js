@@ -1,0 +1,60 @@
+// All that the dashboard needs of BokehJS beyond its public interface. Check it when Bokeh is upgraded.
+// A browser test calls `missing`, and fails with the name of any target that is gone.
+const bokehInternals = {
+  // The views of the figures that are on the page, by their cards' keys, for tests and benchmarks too.
+  plots: new Map(),
+
+  missing(plot) {
+    const targets = {
+      "PlotView.frame.bbox": plot.frame?.bbox,
+      "PlotView.pause": plot.pause,
+      "PlotView.unpause": plot.unpause,
+      "PlotView.paint": plot.paint,
+      "Bokeh.documents": Bokeh.documents,
+      "Bokeh.embed.add_document_standalone": Bokeh.embed.add_document_standalone,
+      "core/util/ndarray": Bokeh.require("core/util/ndarray").ndarray,
+      "document.Document.from_json": Bokeh.require("document").Document.from_json,
+    }
+    return Object.keys(targets).filter((name) => !targets[name])
+  },
+
+  readLayout: (layout) => Bokeh.require("document").Document.from_json(JSON.parse(layout)),
+
+  async embed(bokehDocument, holder) {
+    const views = await Bokeh.embed.add_document_standalone(bokehDocument, holder)
+    return [...views.roots][0]
+  },
+
+  discard(bokehDocument) {
+    bokehDocument.clear() // which removes its view
+    Bokeh.documents.splice(Bokeh.documents.indexOf(bokehDocument), 1)
+  },
+
+  square: (values, side) => Bokeh.require("core/util/ndarray").ndarray(Float32Array.from(values), {dtype: "float32", shape: [side, side]}),
+
+  // The area inside the axes, in pixels from the plot's corner.
+  inner(plot) {
+    const {left, top, width, height} = plot.frame.bbox
+    return {left, top, width, height}
+  },
+
+  // Bokeh's own schedule paints at most every other frame, so a playing plot is held, and painted from outside.
+  hold: (plot) => plot.pause(),
+  release: (plot) => plot.unpause(),
+  paintHeld(plot) {
+    plot.unpause(true)
+    plot.paint()
+    plot.pause()
+  },
+
+  // The data of Panel's page, whose sidebar a phone must start without.
+  page: (view) => view.model.document.roots().find((root) => root.data?.sidebar_open != null)?.data,
+  onConnectionLost: (view, lost) => view.model.document.on_event("connection_lost", lost),
+
+  // What a component keeps when a change of theme renders it again.
+  lasting(view) {
+    view.model.pifpt ??= {}
+    return view.model.pifpt
+  },
+}
+window.pifptBokeh = bokehInternals

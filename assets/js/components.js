@@ -1,0 +1,17 @@
+// Panel finds each component's code here, by the name of its Python class.
+export default {
+  ChartCard: {render: renderChartCard},
+  DrawnSignal: {render: ({model}) => void setTimeout(() => model.send_msg({action: "drawn"}))},
+  Header: {render: renderHeader},
+  LessonBar: {render: renderLessonBar},
+  Playhead: {render: renderPlayhead},
+  Question: {render: renderQuestion},
+  ReadingView: {render: renderReadingView},
+  SettingBox: {render: renderSettingBox},
+  SolverPicker: {render: renderSolverPicker},
+  Status: {render: renderStatus},
+  Busy: {render: renderStatus},
+  Switcher: {render: renderSwitcher},
+  TableCard: {render: renderTableCard},
+  UploadBox: {render: renderUploadBox},
+}

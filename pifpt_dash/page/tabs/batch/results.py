@@ -1,0 +1,117 @@
+"""What Batch computes, and its charts, tables and sentences."""
+
+from dataclasses import dataclass, field, replace
+from itertools import product
+from time import monotonic
+from typing import Any
+
+from pifpt.pi.batches import Batch, batch
+from pifpt.pi.digits import MOST_RUNS_A_DIGIT, across_digits
+from pifpt.pi.exact import Exact, exact
+from pifpt.pi.settings import Settings, batch_size
+from pifpt.pi.tables import batch_tables, caution, describe
+from pifpt.progress import Progress, part
+from pifpt.text import counted
+from pifpt_dash.drawing.chart import Chart
+from pifpt_dash.figures.batches import batch_charts
+from pifpt_dash.figures.growth import sampled_growth_chart
+from pifpt_dash.page.components.task import no_report
+from pifpt_dash.serving.computations import Report
+from pifpt_dash.state.store import SettingsStore, resolve
+
+READS = ("solvers", "criteria", "k", "seed", "cap", "limit", "length", "real_throws", "runs", "replicates")
+LOOKS = ("exact",)
+
+
+@dataclass(frozen=True, eq=False)
+class Batches:
+    """The batches of a `plan` as far as they have got, then their exact answers, and last the growth with k."""
+
+    plan: list[Settings]
+    total: int
+    caps: str
+    batches: list[Batch]
+    whole: bool = False
+    answers: dict[Settings, Exact] = field(default_factory=dict)
+    growth: Chart | None = None
+
+    @property
+    def done(self) -> int:
+        return sum(map(len, self.batches))
+
+
+def _plan(chosen: SettingsStore, progress: Progress) -> tuple[list[Settings], str]:
+    """Each batch's settings, and their caps in words.
+
+    A cap that was chosen for one solver may be too short for another, which then takes the fewest throws that it needs.
+    """
+    fewest = {name: resolve(chosen, solver=name, criterion="fptC").target.min_throws for name in chosen.solvers}
+    cap = chosen.cap if "fptR" in chosen.criteria else None
+    too_short = {name for name, throws in fewest.items() if isinstance(cap, int) and cap < throws}
+    plan = [
+        resolve(chosen, progress, solver=solver, criterion=criterion, cap=None if solver in too_short else cap)
+        for solver, criterion in product(chosen.solvers, chosen.criteria)
+    ]
+    caps = ", ".join(f"{each.solver} {each.cap:,}" for each in plan if each.cap)
+    words = f" {'Best caps' if cap == 'best' else 'Restart caps'}: {caps}." if caps else ""
+    if too_short:
+        words += (
+            f" A cap of {cap:,} can never pass for {' or '.join(sorted(too_short))}, so the fewest that can is used."
+        )
+    return plan, words
+
+
+def _growth_chart(batches: list[Batch], best: bool, progress: Progress) -> Chart:
+    sweeps = [across_digits(each, best, part(progress, i, len(batches))) for i, each in enumerate(batches)]
+    caps = f"the {'best cap' if best else 'fewest throws as cap'} at each k"
+    runs = counted(min(len(batches[0]), MOST_RUNS_A_DIGIT), "run")
+    return sampled_growth_chart(sweeps, f"{describe(batches)}; other k: {runs}; {caps}")
+
+
+def run_batches(chosen: SettingsStore, progress: Progress, report: Report[Batches] = no_report) -> Batches:
+    runs, replicates = batch_size(chosen.runs, chosen.replicates)
+    plan, caps = _plan(chosen, progress)
+    result = Batches(plan, runs * replicates * len(plan), caps, [])
+    due = monotonic() + 0.4
+
+    def watch(so_far: Batch) -> None:
+        nonlocal due
+        if monotonic() > due:
+            report(replace(result, batches=[*result.batches, so_far]))
+            due = monotonic() + min(0.7 + len(so_far) / 10**5, 3)
+
+    def running(fraction: float) -> None:
+        progress(0.8 * fraction)
+
+    for index, settings in enumerate(plan):
+        done = batch(settings, runs=runs, replicates=replicates, progress=part(running, index, len(plan)), watch=watch)
+        result = replace(result, batches=[*result.batches, done])
+    report(result := replace(result, whole=True))
+    result = replace(result, answers={each: exact(each, progress=part(progress, 8, 10)) for each in plan})
+    if not (passage := [each for each in result.batches if not each.plain]):
+        return result
+    report(result)
+    return replace(result, growth=_growth_chart(passage, chosen.cap == "best", part(progress, 9, 10)))
+
+
+def batch_outputs(result: Batches, chosen: SettingsStore, progress: Progress) -> dict[str, Any]:
+    """By name. What does not apply is None, and what is still to come is absent."""
+    batches, answers = result.batches, result.answers if chosen.exact else {}
+    whole = result.whole
+    outputs: dict[str, Any] = {"whole": whole, "warnings": ""}
+    if all(each.criterion == "plain" for each in result.plan):
+        outputs |= dict.fromkeys(("ecdf", "tail", "replicates", "growth"))
+    if all(each.criterion != "plain" for each in result.plan):
+        outputs["errors"] = None
+    outputs |= batch_charts(result.plan, batches, answers, whole)
+    if not whole:
+        return outputs | {"status": f"The plots show {result.done:,} of {counted(result.total, 'run')}.{result.caps}"}
+    means = {settings: each.mean for settings, each in answers.items()}
+    outputs |= {f"{name}-table": table for name, table in batch_tables(batches, means or None)._asdict().items()}
+    outputs |= {"growth": result.growth} if result.growth else {}
+    leapt = sum(int(each.leapt.sum()) for each in batches)
+    leaps = f", of which {leapt:,} went on by leaps" if leapt else ""
+    return outputs | {
+        "status": f"Finished {counted(result.done, 'run')}{leaps}.{result.caps} Click a curve to replay that run.",
+        "warnings": "\n".join(filter(None, (caution(each, means.get(each.settings)) for each in batches))),
+    }

@@ -1,0 +1,75 @@
+"""The run that Live plays, and its floor, trace and playback."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pifpt.pi.recording import Recording, record
+from pifpt.pi.settings import Settings
+from pifpt.progress import Progress
+from pifpt_dash.drawing.playback import make_playback
+from pifpt_dash.figures.floor import floor_chart, throws_shown
+from pifpt_dash.figures.trace import trace_chart
+from pifpt_dash.page.components.task import no_report
+from pifpt_dash.serving.computations import Report
+from pifpt_dash.state.pins import read_pin
+from pifpt_dash.state.settings import RUN_NAMES
+from pifpt_dash.state.store import SettingsStore, resolve, seed_of, within_limits
+
+READS = (*RUN_NAMES, "run", "keep", "earlier", "versus")
+LOOKS = ("angles", "estimate", "exact", "around", "pinned")
+
+
+@dataclass(frozen=True, eq=False)
+class PlayedRun:
+    """`base` holds the seed that the list of runs starts from, and `number` says which of that list this is."""
+
+    base: Settings
+    number: int
+    keep: bool
+    recording: Recording
+    earlier: list[Recording]
+    versus: Recording | None
+
+    @property
+    def name(self) -> str:
+        """By this the plots and the playhead know that they show the same run."""
+        return f"{self.recording.run.settings}; run {self.number}; keep {self.keep}"
+
+
+def played_run(chosen: SettingsStore, progress: Progress, report: Report[PlayedRun] = no_report) -> PlayedRun:
+    base = resolve(chosen, progress)
+    seed = seed_of(base.seed, chosen.run)
+    recording = record(replace(base, seed=seed), keep_throwing=chosen.keep, progress=progress)
+    earlier = [record(replace(base, seed=other), progress=progress) for other in chosen.earlier if other != seed]
+    versus = None
+    if chosen.versus not in (None, base.criterion):
+        too_short = isinstance(chosen.cap, int) and chosen.cap < base.target.min_throws
+        other = resolve(chosen, progress, criterion=chosen.versus, seed=seed, cap=None if too_short else chosen.cap)
+        versus = record(other, progress=progress)
+    return PlayedRun(base, chosen.run, chosen.keep, recording, earlier, versus)
+
+
+def _holding(played: PlayedRun, throws: int, progress: Progress) -> Recording:
+    """The recording, made again if it skips this real throw."""
+    recording = played.recording
+    settings, reached = recording.run.settings, min(throws, int(recording.frames.throws[-1]))
+    if recording.frames.throws[recording.frame_at(reached)] < reached <= settings.real_throws:
+        return record(settings, keep_throwing=played.keep, around=reached, progress=progress)
+    return recording
+
+
+def played_outputs(played: PlayedRun, chosen: SettingsStore, progress: Progress) -> dict[str, Any]:
+    base, recording = played.base, _holding(played, chosen.around, progress)
+    pinned = [
+        record(within_limits(replace(pin.base, seed=seed_of(pin.base.seed, pin.run))), progress=progress)
+        for pin in map(read_pin, chosen.pinned)
+    ]
+    angles = chosen.angles and base.target.estimator.solver.families == 1
+    trace = trace_chart(recording, played.earlier, played.versus, chosen.estimate, chosen.exact, pinned)
+    cap = f", cap {base.cap:,}" if base.cap else ""
+    label = f"{base.criterion} · Run {played.number + 1:,}, seed {recording.run.settings.seed}{cap}"
+    return {
+        "floor": replace(floor_chart(recording, angles), run=played.name),
+        "trace": replace(trace, run=played.name),
+        "playback": make_playback(recording, throws_shown(recording, angles), label) | {"run": played.name},
+    }

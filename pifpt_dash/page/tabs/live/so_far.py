@@ -1,0 +1,72 @@
+"""The runs that Live has played so far, and their ECDF."""
+
+from dataclasses import dataclass, replace
+from threading import Lock
+from typing import Any
+
+import numpy as np
+from cachetools import LRUCache
+
+from pifpt.pi.batches import Batch, run_seeds
+from pifpt.pi.exact import Exact, exact
+from pifpt.pi.settings import Settings
+from pifpt.progress import Progress, remembered
+from pifpt.stream import batch_seeds
+from pifpt_dash.figures.batches import so_far_chart
+from pifpt_dash.page.components.task import no_report
+from pifpt_dash.serving.computations import Report
+from pifpt_dash.state.pins import read_pin
+from pifpt_dash.state.settings import RUN_NAMES
+from pifpt_dash.state.store import SettingsStore, resolve, within_limits
+
+READS = (*RUN_NAMES, "run", "pinned")
+LOOKS = ("exact", "ended")
+_LISTS: LRUCache[Settings, Batch] = LRUCache(2 * 10**6, getsizeof=lambda runs: max(len(runs), 2000))
+_LISTS_LOCK = Lock()
+
+
+@dataclass(frozen=True, eq=False)
+class RunList:
+    """A seed's own run and then those of its batch, and their exact law once it is known."""
+
+    runs: Batch
+    law: Exact | None = None
+
+    def first(self, count: int, with_law: bool) -> tuple[Settings, Batch | None, Exact | None]:
+        base = self.runs.settings
+        return base, Batch(base, self.runs.endings[:count]) if count else None, self.law if with_law else None
+
+
+def _first_runs(base: Settings, count: int, progress: Progress) -> Batch:
+    """Only the runs that nobody has asked for lately are computed."""
+    with _LISTS_LOCK:
+        known = _LISTS.get(base)
+    if known is None or len(known) < count:
+        seeds = np.r_[base.seed, batch_seeds(base.seed, max(count - 1, 0))][len(known or ()) :]
+        new = run_seeds(base, seeds, progress=progress).endings
+        known = Batch(base, np.concatenate([known.endings, new]) if known else new)
+        with _LISTS_LOCK:
+            _LISTS[base] = known
+    return Batch(base, known.endings[:count])
+
+
+@remembered(32)
+def _law(settings: Settings, progress: Progress) -> Exact:
+    return exact(settings, progress=progress)
+
+
+def runs_so_far(chosen: SettingsStore, progress: Progress, report: Report[list[RunList]] = no_report) -> list[RunList]:
+    """The list that ends with the playing run, and then each pinned one."""
+    wanted = [(resolve(chosen, progress), chosen.run + 1)]
+    wanted += [(within_limits(pin.base), pin.finished) for pin in map(read_pin, chosen.pinned)]
+    lists = [RunList(_first_runs(base, count, progress)) for base, count in wanted]
+    report(lists)
+    return [replace(each, law=_law(replace(each.runs.settings, seed=0), progress=progress)) for each in lists]
+
+
+def so_far_outputs(lists: list[RunList], chosen: SettingsStore, progress: Progress) -> dict[str, Any]:
+    """The playing run counts once it has been seen to its end."""
+    own, *pinned = lists
+    base, runs, law = own.first(len(own.runs) if chosen.ended else len(own.runs) - 1, chosen.exact)
+    others = [each.first(len(each.runs), chosen.exact) for each in pinned]
+    return {"ecdf": so_far_chart(base, runs, law, others), "runs": runs}

@@ -1,0 +1,68 @@
+"""All that the dashboard needs of Panel and Bokeh beyond their public interfaces. Check it when either is upgraded.
+
+`tests/dashboard/test_internals.py` fails by name when one of TARGETS is gone. The browser's counterpart is
+`assets/js/bokeh_internals.js`.
+"""
+
+from pathlib import Path
+from typing import Any, ClassVar
+
+from bokeh.application.application import SessionContext
+from bokeh.document import Document
+from bokeh.server.contexts import ApplicationContext, BokehServerContext, BokehSessionContext
+from bokeh.server.session import ServerSession
+from panel.custom import JSComponent
+from panel.io.state import set_curdoc
+from panel.util import edit_readonly
+from panel_material_ui import Page
+from panel_material_ui.base import MaterialComponent
+
+from pifpt_dash.files.assets import script_bundle
+
+__all__ = ["BundledComponent", "connections", "event_loop", "quiet_busy_flag", "set_curdoc", "skip_icon_styles"]
+
+TARGETS: list[tuple[Any, str]] = [
+    (JSComponent, "_bundle"),
+    (JSComponent, "_send_msg"),
+    (MaterialComponent, "_bundle_css"),
+    (Page, "busy"),
+    (SessionContext, "with_locked_document"),
+    (BokehSessionContext, "session"),
+    (BokehServerContext, "application_context"),
+    (ApplicationContext, "io_loop"),
+    (ServerSession, "connection_count"),
+]
+
+
+class BundledComponent(JSComponent):
+    """A component whose code and styles the browser fetches once, in place of a copy with each instance."""
+
+    _bundle: ClassVar[Path] = script_bundle()
+
+    def send(self, message: dict[str, Any]) -> None:
+        self._send_msg(message)
+
+
+def event_loop(document: Document) -> Any:
+    context: Any = document.session_context
+    return context.server_context.application_context.io_loop
+
+
+def connections(document: Document) -> int:
+    """How many browsers hold this page open."""
+    session = getattr(document.session_context, "session", None)
+    return session.connection_count if session else 0
+
+
+def skip_icon_styles() -> None:
+    """Panel would look this stylesheet up on disk for each of a hundred widget classes, for each page.
+
+    It styles only date pickers and icon fonts, which are not used here.
+    """
+    MaterialComponent._bundle_css = []  # type: ignore[method-assign, assignment]
+
+
+def quiet_busy_flag(page: Page) -> None:
+    """Otherwise each event of any visitor makes every page walk all of its models."""
+    with edit_readonly(page):
+        page.busy = False
