@@ -22,7 +22,14 @@ def _message(error: InputError) -> str:
     return str(error)
 
 
+def _print_in_utf_8() -> None:
+    """Windows would give a pipe or a file its own code page, which has no π."""
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
+    _print_in_utf_8()
     tune_for_libraries()
     keep_ctrl_c()
     parser = _Parser(prog="pifpt", description="How long a random solver takes to hit its target.")

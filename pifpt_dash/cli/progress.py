@@ -1,37 +1,37 @@
 """A line on the terminal that shows that a command is at work."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
-from time import monotonic
 
 from pifpt.progress import Progress
 
-_BAR = 30
+DELAY = 0.5  # seconds before the line appears
+_WORKING = "Working…  {elapsed} (Ctrl-C stops it)"
+_BAR = "{percentage:3.0f}% |{bar:30}| {elapsed} (Ctrl-C stops it)"
 
 
 @contextmanager
 def progress_line() -> Iterator[Progress]:
-    """It has a thread of its own, because loading and compiling cannot report their progress."""
-    began, fraction, finished = monotonic(), 0.0, Event()
+    """It is redrawn by a thread of its own, because loading and compiling cannot report their progress."""
+    from tqdm import tqdm
 
-    def progress(done: float) -> None:
-        nonlocal fraction
-        fraction = done
+    line = tqdm(total=1, bar_format=_WORKING, delay=DELAY, miniters=0, leave=False, disable=None)
+    finished = Event()
 
-    def draw() -> None:
-        text = ""
-        while not finished.wait(0.1 if text else 0.5):
-            bar = f"[{'#' * int(_BAR * fraction):{_BAR}}] {fraction:4.0%}" if fraction else "Working…"
-            text = f"{bar}  {monotonic() - began:.0f} s (Ctrl-C stops it)".ljust(len(text))
-            print(f"\r{text}", end="", file=sys.stderr, flush=True)
-        print(f"\r{' ' * len(text)}\r" if text else "", end="", file=sys.stderr, flush=True)
+    def progress(fraction: float) -> None:
+        line.n = fraction
+        line.bar_format = _BAR if fraction else _WORKING
 
-    drawing = Thread(target=draw if sys.stderr.isatty() else None)
-    drawing.start()
+    def redraw() -> None:
+        while not finished.wait(0.1):
+            line.update(0)
+
+    redrawing = Thread(target=redraw)
+    redrawing.start()
     try:
         yield progress
     finally:
         finished.set()
-        drawing.join()
+        redrawing.join()
+        line.close()

@@ -1,4 +1,5 @@
 import io
+import os
 import signal
 import subprocess
 import sys
@@ -160,6 +161,28 @@ except KeyboardInterrupt:
 """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, preexec_fn=heed_ctrl_c)
     assert (done.stdout, done.stderr) == ("stopped\n", "")
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "words"),
+    [("--help", 0, "π"), ("board best", 0, "σ"), ("run --solver 針", 2, "針")],
+)
+def test_piped_output_is_utf_8_as_on_any_other_system(line, status, words):
+    windows_pipe = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run([sys.executable, "-m", "pifpt_dash", *line.split()], capture_output=True, env=windows_pipe)
+    assert done.returncode == status
+    assert words in (done.stdout + done.stderr).decode("utf-8")
+
+
+@pytest.mark.parametrize(("is_terminal", "delay"), [(True, 3600), (False, 0)], ids=["quick", "piped"])
+def test_a_quick_or_piped_command_shows_no_progress(monkeypatch, is_terminal, delay):
+    stderr = io.StringIO()
+    stderr.isatty = lambda: is_terminal
+    monkeypatch.setattr(sys, "stderr", stderr)
+    monkeypatch.setattr("pifpt_dash.cli.progress.DELAY", delay)
+    with progress_line() as progress:
+        progress(0.5)
+    assert stderr.getvalue() == ""
 
 
 def test_a_terminal_shows_progress_and_is_left_clean(monkeypatch):
