@@ -2,9 +2,11 @@
 
 import asyncio
 import ipaddress
+import signal
 import socket
+import webbrowser
 from collections.abc import Sequence
-from time import monotonic
+from time import perf_counter
 from typing import Any
 
 import panel as pn
@@ -18,6 +20,9 @@ from pifpt_dash.page.dashboard import build_page
 from pifpt_dash.serving.warming import warm_up
 
 SESSION_PATIENCE = 30  # seconds that a page's state waits for a dropped connection
+PAUSE = 0.02  # seconds between looks at whether the server has caught up
+MOST_OVERSLEEP = 0.02  # an idle server wakes within this: Windows' timer ticks only every 15.6 ms
+MOST_PAUSES = 20
 
 
 class AdmissionQueue(Handler):
@@ -25,17 +30,17 @@ class AdmissionQueue(Handler):
 
     def __init__(self) -> None:
         super().__init__()
-        self._door = asyncio.Lock()
+        self._turn = asyncio.Lock()
 
     def modify_document(self, doc: Any) -> None:
         pass
 
     async def on_session_created(self, session_context: Any) -> None:
-        async with self._door:
-            for _ in range(20):
-                asked = monotonic()
-                await asyncio.sleep(0.02)
-                if monotonic() - asked < 0.025:
+        async with self._turn:
+            for _ in range(MOST_PAUSES):
+                due = perf_counter() + PAUSE
+                await asyncio.sleep(PAUSE)
+                if perf_counter() - due < MOST_OVERSLEEP:
                     return
 
 
@@ -65,21 +70,31 @@ def allowed_origins(port: int, network: Sequence[str]) -> list[str]:
     return [f"{host}:{port}" for host in dict.fromkeys(hosts)]
 
 
+def proxy_origin(origin: str) -> str:
+    """An origin as a browser sends it: in lower case, and without the default port of HTTPS."""
+    return origin.lower().removesuffix(":443")
+
+
 def run_server(port: int, show: bool, classroom: bool, origins: Sequence[str], prefix: str) -> None:
     network = network_addresses() if classroom else []
     if classroom and not network:
         raise InputError("this computer is on no network, so a class could not reach it")
     prefix = f"/{prefix.strip('/')}".rstrip("/")
     invitations = [f"http://{address}:{port}{prefix}/app?seed=random" for address in network]
-    applications: Any = build_applications({"app": lambda: build_page(*invitations[:1])}, location=False)
+    class_address = invitations[0] if classroom else ""
+    applications: Any = build_applications({"app": lambda: build_page(class_address)}, location=False)
     applications["/app"].add(AdmissionQueue())
+    usual_ctrl_c = signal.getsignal(signal.SIGINT)
     try:
         server = pn.serve(
             applications,
             port=port,
             address="0.0.0.0" if classroom else "127.0.0.1",
-            websocket_origin=[*allowed_origins(port, network), *origins],
+            websocket_origin=[*allowed_origins(port, network), *map(proxy_origin, origins)],
             prefix=prefix,
+            # These would be copied into the websocket's token, which can then outgrow a proxy's limit for a header.
+            include_cookies=[],
+            include_headers=[],
             unused_session_lifetime_milliseconds=1000 * SESSION_PATIENCE,
             check_unused_sessions_milliseconds=5000,
             show=False,
@@ -88,12 +103,15 @@ def run_server(port: int, show: bool, classroom: bool, origins: Sequence[str], p
         )
     except OSError as error:
         raise InputError(f"cannot listen on port {port}: {error.strerror}; choose another with --port") from None
+    panels_ctrl_c = signal.signal(signal.SIGINT, usual_ctrl_c)  # Panel's handler acts only once the server runs
     print("Preparing the engine…", flush=True)
     warm_up()
-    if invitations:
-        segno.make(invitations[0]).terminal(compact=True)
+    signal.signal(signal.SIGINT, panels_ctrl_c)
+    if classroom:
+        segno.make(class_address).terminal(compact=True)
         print("Students open", "\n           or ".join(invitations))
-    print(f"pifpt is at http://localhost:{port}{prefix}/app (Ctrl-C stops it)", flush=True)
+    local_url = f"http://localhost:{port}{prefix}/app"
+    print(f"pifpt is at {local_url} (Ctrl-C stops it)", flush=True)
     if show:
-        server.io_loop.add_callback(server.show, "/app")
+        server.io_loop.add_callback(webbrowser.open, local_url)
     server.run_until_shutdown()
