@@ -83,7 +83,7 @@ def test_the_sample_lesson_loads(tmp_path):
     (tmp_path / "lesson.toml").write_text(blocks("toml")[0], encoding="utf-8")
     store = SettingsStore()
     store.show(read_lesson(tmp_path / "lesson.toml").view(1, True))
-    assert store.play and resolve(store.options()).length == 0.5
+    assert store.play and resolve(store).length == 0.5
 
 
 def test_links_lead_somewhere_and_every_setting_is_listed():

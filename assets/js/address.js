@@ -58,7 +58,8 @@ function followAddress({query, place, views_shown}) {
     announce("views")
     announce("focus")
   }
-  if (moved && history.state?.place !== place) history[first ? "replaceState" : "pushState"]({place}, "", `?${queryText(fullQuery())}`)
+  if (moved && history.state?.place !== place)
+    history[first ? "replaceState" : "pushState"]({place}, "", `?${queryText(fullQuery())}`)
   writeAddressSoon()
 }
 

@@ -30,7 +30,8 @@ const bokehInternals = {
     Bokeh.documents.splice(Bokeh.documents.indexOf(bokehDocument), 1)
   },
 
-  square: (values, side) => Bokeh.require("core/util/ndarray").ndarray(Float32Array.from(values), {dtype: "float32", shape: [side, side]}),
+  square: (values, side) =>
+    Bokeh.require("core/util/ndarray").ndarray(Float32Array.from(values), {dtype: "float32", shape: [side, side]}),
 
   // The area inside the axes, in pixels from the plot's corner.
   inner(plot) {

@@ -8,7 +8,8 @@ function cardHeading(model, element, request = () => ({})) {
     model.send_msg({action: "download", kind, ...request()})
   }
   const files = model.files.map((kind) =>
-    button(kind, `Download as ${kind}`, ({currentTarget}) => download(kind, currentTarget), {class: "small file"}))
+    button(kind, `Download as ${kind}`, ({currentTarget}) => download(kind, currentTarget), {class: "small file"}),
+  )
   const tools = h("div", {class: "tools", hidden: true}, files, focusButton(model, element))
   const outdated = h("p", {class: "outdated", hidden: true}, "Out of date: for the earlier settings")
 

@@ -4,7 +4,10 @@ function renderChartCard({model, view}) {
   const holder = h("div", {class: "plot", role: "img", "aria-label": "A chart that is being computed"})
   const room = h("div", {class: model.clickable ? "room clickable" : "room"}, holder)
   const legend = h("ul", {class: "legend", "aria-label": "Legend"})
-  const unzoom = button("Reset zoom", "Show the whole plot", () => change({x: null, y: null}), {class: "small primary unzoom", hidden: true})
+  const unzoom = button("Reset zoom", "Show the whole plot", () => change({x: null, y: null}), {
+    class: "small primary unzoom",
+    hidden: true,
+  })
   const hover = hoverTip(room)
   let figure = null
   let drawn = null
@@ -37,7 +40,8 @@ function renderChartCard({model, view}) {
 
   function fetchDetail() {
     clearTimeout(detailTimer)
-    if (figure?.chart.has_detail && viewOf(key).x) detailTimer = setTimeout(() => model.send_msg({action: "zoom", view: viewOf(key)}), 150)
+    if (figure?.chart.has_detail && viewOf(key).x)
+      detailTimer = setTimeout(() => model.send_msg({action: "zoom", view: viewOf(key)}), 150)
   }
 
   function change(changes) {
@@ -88,7 +92,8 @@ function renderChartCard({model, view}) {
 
   function follow({playing}) {
     if (!figure?.plot || !figure.chart.run) return
-    if (playing) figure.paintNow() // the last tick's rows, which Bokeh has taken in by now
+    if (playing)
+      figure.paintNow() // the last tick's rows, which Bokeh has taken in by now
     else figure.release()
     figure.reveal(throwsShown())
   }

@@ -10,7 +10,11 @@ function readLayer(blob, {keys, columns, hover, lives}) {
   return {
     keys,
     columns: Object.fromEntries(Object.entries(columns).map(([name, place]) => [name, readColumn(blob, place)])),
-    hover: hover && {...hover, anchors: hover.anchors.map(read), readings: hover.readings.map((each) => ({...each, values: read(each.packed)}))},
+    hover: hover && {
+      ...hover,
+      anchors: hover.anchors.map(read),
+      readings: hover.readings.map((each) => ({...each, values: read(each.packed)})),
+    },
     lives: lives?.map(read),
     rows: null, // those that show, from and to
   }
@@ -79,7 +83,8 @@ class Figure {
       if (!layer.lives) renderer.data_source.setv({data: layer.columns}, {check_eq: false})
     })
     if (chart.scale) this.part("colors").setv({low: chart.scale.range[0], high: chart.scale.range[1]})
-    for (const letter of chart.spatial ? "" : "xy") this.part(`${letter} axis`).setv({...style.axis, axis_label: chart[letter].label})
+    for (const letter of chart.spatial ? "" : "xy")
+      this.part(`${letter} axis`).setv({...style.axis, axis_label: chart[letter].label})
   }
 
   // Show the rows of the layers that play as they stand at this throw.
@@ -88,10 +93,13 @@ class Figure {
       if (!layer.lives) return
       const from = countUpTo(layer.lives[1], throws)
       const to = Math.max(countUpTo(layer.lives[0], throws), from)
-      const unchanged = layer.rows && (to > from ? from === layer.rows[0] && to === layer.rows[1] : layer.rows[0] === layer.rows[1])
+      const unchanged =
+        layer.rows && (to > from ? from === layer.rows[0] && to === layer.rows[1] : layer.rows[0] === layer.rows[1])
       if (unchanged) return
       layer.rows = [from, to]
-      const data = Object.fromEntries(Object.entries(layer.columns).map(([name, values]) => [name, values.subarray(from, to)]))
+      const data = Object.fromEntries(
+        Object.entries(layer.columns).map(([name, values]) => [name, values.subarray(from, to)]),
+      )
       this.model.renderers[index].data_source.setv({data}, {check_eq: false})
     })
   }

@@ -16,7 +16,8 @@ function zoomedRange(axis, from, to) {
 
 // Scale the view by `factor` about one place, and bring that place to another.
 function scaledView({x, y}, factor, about, to = about) {
-  const scaled = (axis, side) => zoomedRange(axis, about[side] - to[side] * factor, about[side] + (1 - to[side]) * factor)
+  const scaled = (axis, side) =>
+    zoomedRange(axis, about[side] - to[side] * factor, about[side] + (1 - to[side]) * factor)
   return {x: scaled(x, 0), y: scaled(y, 1)}
 }
 
@@ -60,7 +61,8 @@ function watchGestures(room, current, {hover, zoom, click}) {
   function down(event) {
     if (!current() || event.button) return
     pointers.set(event.pointerId, event)
-    press = pointers.size === 1 ? {clientX: event.clientX, clientY: event.clientY, time: event.timeStamp, moved: false} : null
+    press =
+      pointers.size === 1 ? {clientX: event.clientX, clientY: event.clientY, time: event.timeStamp, moved: false} : null
     pinch = pointers.size === 2 ? {x: current().x, y: current().y, ...fingers()} : null
     if (event.isTrusted) room.setPointerCapture(event.pointerId)
     if (pinch) hover.hide()
@@ -89,10 +91,12 @@ function watchGestures(room, current, {hover, zoom, click}) {
 
   function up(event) {
     const [figure, touch] = [current(), event.pointerType === "touch"]
-    if (figure && press?.moved && !touch) zoom(boxedView(figure, inside(figure.shares(press)), inside(figure.shares(event))))
+    if (figure && press?.moved && !touch)
+      zoom(boxedView(figure, inside(figure.shares(press)), inside(figure.shares(event))))
     const clicked = press && !press.moved && !(touch && event.timeStamp - press.time > LONG_PRESS)
     const place = figure?.shares(event)
-    if (clicked && place?.every((share) => share >= 0 && share <= 1)) click(figure.x.value(place[0]), figure.y.value(place[1]))
+    if (clicked && place?.every((share) => share >= 0 && share <= 1))
+      click(figure.x.value(place[0]), figure.y.value(place[1]))
     end(event)
   }
 

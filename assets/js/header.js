@@ -60,7 +60,14 @@ function menu(title, items) {
     box.close()
     action()
   }
-  const box = dialog(title, h("div", {class: "menu"}, items.map(([label, action]) => button(label, null, () => press(action)))))
+  const box = dialog(
+    title,
+    h(
+      "div",
+      {class: "menu"},
+      items.map(([label, action]) => button(label, null, () => press(action))),
+    ),
+  )
   return box
 }
 
@@ -89,13 +96,31 @@ function renderHeader({model, view}) {
 
   const tabs = choosers(model, model.tabs, "aria-selected", (key) => set("tab", key), {role: "tab"})
   const tabOptions = Object.entries(model.tabs).map(([value, label]) => h("option", {value}, label))
-  const tabMenu = h("select", {class: "narrow", "aria-label": "Tab", onchange: () => set("tab", tabMenu.value)}, tabOptions)
-  const lessons = menu("Lessons", Object.entries(model.lessons).map(([name, title]) => [title, () => openLesson(name)]))
-  const keys = dialog("Keys", h("dl", {}, KEYS.flatMap(([key, use]) => [h("dt", {}, key), h("dd", {}, use)])))
+  const tabMenu = h(
+    "select",
+    {class: "narrow", "aria-label": "Tab", onchange: () => set("tab", tabMenu.value)},
+    tabOptions,
+  )
+  const lessons = menu(
+    "Lessons",
+    Object.entries(model.lessons).map(([name, title]) => [title, () => openLesson(name)]),
+  )
+  const keys = dialog(
+    "Keys",
+    h(
+      "dl",
+      {},
+      KEYS.flatMap(([key, use]) => [h("dt", {}, key), h("dd", {}, use)]),
+    ),
+  )
   const invite = model.invitation.length > 0 && invitation(model.invitation, settled)
   const project = () => set("projector", !model.projector)
   const projector = button("Projector", "Large type, thick lines and no sidebar (P)", project, {class: "roomy"})
-  const more = menu("More", [["Projector on or off", project], ...(invite ? [["Invite", () => invite.showModal()]] : []), ["Keys", () => keys.showModal()]])
+  const more = menu("More", [
+    ["Projector on or off", project],
+    ...(invite ? [["Invite", () => invite.showModal()]] : []),
+    ["Keys", () => keys.showModal()],
+  ])
 
   function draw() {
     tabMenu.value = model.chosen
@@ -125,7 +150,13 @@ function renderHeader({model, view}) {
     button("Keys", "List the keys (?)", () => keys.showModal(), {class: "roomy"}),
     button(icon("menu"), "More", () => more.showModal(), {class: "cramped", "aria-label": "More"}),
   ]
-  return h("div", {class: "bar"}, h("div", {role: "tablist", "aria-label": "Tabs"}, tabs), tabMenu, h("div", {class: "tools"}, tools, lessons, keys, invite, more))
+  return h(
+    "div",
+    {class: "bar"},
+    h("div", {role: "tablist", "aria-label": "Tabs"}, tabs),
+    tabMenu,
+    h("div", {class: "tools"}, tools, lessons, keys, invite, more),
+  )
 }
 
 // On a phone the sidebar covers the page, so it is closed at first, and after an upload.

@@ -4,7 +4,11 @@ const OVER_A_MAP = 9 // a mark must be this near to count for more than the map 
 
 function readingText({values, names, bound, percent}, row, digits) {
   const value = values[row]
-  const text = names ? names[value] : percent ? `${numberText(Number((100 * value).toPrecision(12)), 3)}%` : numberText(value, digits)
+  const text = names
+    ? names[value]
+    : percent
+      ? `${numberText(Number((100 * value).toPrecision(12)), 3)}%`
+      : numberText(value, digits)
   return bound ? `≥ ${text}` : text
 }
 

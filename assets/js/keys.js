@@ -1,7 +1,19 @@
 // Keys that act on the whole page.
 let usingPointer = false
-window.addEventListener("pointerdown", () => { usingPointer = true }, true)
-window.addEventListener("keydown", ({key}) => { usingPointer &&= key !== "Tab" }, true)
+window.addEventListener(
+  "pointerdown",
+  () => {
+    usingPointer = true
+  },
+  true,
+)
+window.addEventListener(
+  "keydown",
+  ({key}) => {
+    usingPointer &&= key !== "Tab"
+  },
+  true,
+)
 
 // Whether the element in focus wants this key for itself. A control that was only clicked does not.
 function wantsKey(focus, key) {
@@ -11,7 +23,9 @@ function wantsKey(focus, key) {
   if (focus.matches("textarea, input:not([type=range], [type=checkbox], [type=radio])")) return true
   if (usingPointer) return key.startsWith("Arrow") && focus.matches("input[type=range], .scroll")
   if (focus.matches("select, [role=combobox]")) return true
-  return key.length > 1 ? focus.matches("input, [role=tab], .scroll") : key === " " && focus.matches("button, a, input, summary")
+  return key.length > 1
+    ? focus.matches("input, [role=tab], .scroll")
+    : key === " " && focus.matches("button, a, input, summary")
 }
 
 // An action that returns false leaves its key alone. No key acts behind an open dialog.

@@ -7,9 +7,17 @@ function toggled(list, item) {
 function legendItems(entries, scale, view, change) {
   const hidden = view.hidden ?? []
   const items = entries.map(([label, swatches]) => {
-    const key = h("svg", {viewBox: "0 0 22 14", "aria-hidden": "true"}, swatches.map((attributes) => h("path", attributes)))
+    const key = h(
+      "svg",
+      {viewBox: "0 0 22 14", "aria-hidden": "true"},
+      swatches.map((attributes) => h("path", attributes)),
+    )
     const attributes = {class: "entry", "aria-pressed": String(!hidden.includes(label))}
-    return h("li", {}, button([key, label], "Hide or show it", () => change({hidden: toggled(hidden, label)}), attributes))
+    return h(
+      "li",
+      {},
+      button([key, label], "Hide or show it", () => change({hidden: toggled(hidden, label)}), attributes),
+    )
   })
   if (!scale) return items
   const colors = h("span", {class: "scale", style: `background: linear-gradient(90deg, ${scale.colors})`})
@@ -18,10 +26,12 @@ function legendItems(entries, scale, view, change) {
 
 function scaleSwitches(chart, view, change) {
   const linear = [...(view.linear ?? "")]
-  const switches = [..."xy"].filter((letter) => chart[letter].log).map((letter) => {
-    const flip = () => change({linear: toggled(linear, letter).sort().join(""), [letter]: null})
-    const attributes = {class: "small scale-switch", "aria-pressed": String(!linear.includes(letter))}
-    return button(`log ${letter}`, `A logarithmic or a linear axis of ${chart[letter].label}`, flip, attributes)
-  })
+  const switches = [..."xy"]
+    .filter((letter) => chart[letter].log)
+    .map((letter) => {
+      const flip = () => change({linear: toggled(linear, letter).sort().join(""), [letter]: null})
+      const attributes = {class: "small scale-switch", "aria-pressed": String(!linear.includes(letter))}
+      return button(`log ${letter}`, `A logarithmic or a linear axis of ${chart[letter].label}`, flip, attributes)
+    })
   return h("li", {class: "switches"}, switches)
 }

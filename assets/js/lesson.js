@@ -19,5 +19,10 @@ function renderLessonBar({model}) {
   onKeys(model, {PageDown: () => move(1), PageUp: () => move(-1)})
   draw()
   const tools = [button("Back", "Page Up", () => move(-1)), onward, button("Close", "Leave the lesson", leave)]
-  return h("section", {class: "lesson", "aria-label": "Lesson"}, h("div", {class: "words"}, title, text), h("div", {class: "tools"}, tools))
+  return h(
+    "section",
+    {class: "lesson", "aria-label": "Lesson"},
+    h("div", {class: "words"}, title, text),
+    h("div", {class: "tools"}, tools),
+  )
 }

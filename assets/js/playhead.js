@@ -17,11 +17,15 @@ function runReadout() {
   function estimate(run, frame) {
     const [digits, matched] = [run.rounded[frame], run.matched[frame]]
     if (!run.throws[frame]) return [`, aiming for ${run.target}`]
-    return digits ? [" ≈ ", h("mark", {}, digits.slice(0, matched)), digits.slice(matched)] : [" is undefined: no hits yet"]
+    return digits
+      ? [" ≈ ", h("mark", {}, digits.slice(0, matched)), digits.slice(matched)]
+      : [" is undefined: no hits yet"]
   }
 
   function describe(run, frame) {
-    const [throws, attempt, restarts, shown] = [run.throws, run.attempt_throws, run.restarts, run.shown].map((each) => each[frame])
+    const [throws, attempt, restarts, shown] = [run.throws, run.attempt_throws, run.restarts, run.shown].map(
+      (each) => each[frame],
+    )
     const share = throws ? `${commas(run.misses[frame])} / ${commas(attempt)}` : "misses / throws"
     formula.replaceChildren(`π̂ = ${run.formula.replace("{x}", share)}`, ...estimate(run, frame))
     const parts = [run.label, `throw ${commas(throws)}`]
@@ -154,10 +158,28 @@ function renderPlayhead({model, view}) {
   }
 
   const play = button("", "Play or pause (Space)", toggle, {class: "primary play"})
-  const scrub = h("input", {type: "range", min: 0, max: 1000, value: 0, "aria-label": "Position in the run", title: "Drag to any moment of the run", oninput: scrubbed, onchange: report})
+  const scrub = h("input", {
+    type: "range",
+    min: 0,
+    max: 1000,
+    value: 0,
+    "aria-label": "Position in the run",
+    title: "Drag to any moment of the run",
+    oninput: scrubbed,
+    onchange: report,
+  })
   const speeds = SPEEDS.map((value) => h("option", {value, selected: value === (kept.get("speed") ?? 1)}, `${value}×`))
-  const speed = h("select", {"aria-label": "Speed", title: "Playback speed", onchange: () => kept.set("speed", Number(speed.value))}, speeds)
-  const keep = button("Keep throwing", "Go on after the pass, and watch the estimate leave the target", () => send("keep"), {class: "small", hidden: true})
+  const speed = h(
+    "select",
+    {"aria-label": "Speed", title: "Playback speed", onchange: () => kept.set("speed", Number(speed.value))},
+    speeds,
+  )
+  const keep = button(
+    "Keep throwing",
+    "Go on after the pass, and watch the estimate leave the target",
+    () => send("keep"),
+    {class: "small", hidden: true},
+  )
   const unpin = button("Unpin", "Forget the pinned runs", () => send("unpin"))
 
   model.on("playback", load)
@@ -169,15 +191,26 @@ function renderPlayhead({model, view}) {
     if (moment.playing) pause()
     if (run && !model.stale) detail.at = run.throws[frame]
   })
-  const keys = {" ": toggle, ArrowRight: () => step(1), ArrowUp: () => step(10), End: () => run && jump(last()), r: () => jump(0), n: () => next(1)}
+  const keys = {
+    " ": toggle,
+    ArrowRight: () => step(1),
+    ArrowUp: () => step(10),
+    End: () => run && jump(last()),
+    r: () => jump(0),
+    n: () => next(1),
+  }
   const whileOpen = ([key, act]) => [key, () => model.active && void act()]
   onKeys(model, Object.fromEntries(Object.entries(keys).map(whileOpen)))
   load()
   obey()
   mark()
 
-  return h("div", {class: "playing"},
-    h("div", {class: "transport", role: "group", "aria-label": "Playback"},
+  return h(
+    "div",
+    {class: "playing"},
+    h(
+      "div",
+      {class: "transport", role: "group", "aria-label": "Playback"},
       play,
       [1, 10, 100].map((n) => button(`+${n}`, `Throw ${n} more`, () => step(n))),
       button(icon("end"), "To the end (End)", keys.End, {"aria-label": "To the end"}),
@@ -188,7 +221,9 @@ function renderPlayhead({model, view}) {
       button("+100 runs", "Add the next 100 runs to the ECDF", () => next(100)),
       button("Pin", "Keep this trace and its ECDF while the settings change", () => send("pin")),
       unpin,
-      button("Clear", "Forget the earlier runs", clear, {"aria-label": "Clear runs"})),
+      button("Clear", "Forget the earlier runs", clear, {"aria-label": "Clear runs"}),
+    ),
     h("div", {class: "readout"}, readout.formula, readout.counts),
-    h("div", {class: "outcome"}, readout.ending, keep))
+    h("div", {class: "outcome"}, readout.ending, keep),
+  )
 }

@@ -9,7 +9,14 @@ async function recover() {
   const notice = "Connection lost. This page will carry on when the server is back."
   document.body.append(h("div", {role: "alert", class: "offline"}, notice))
   let wanted = false
-  for (const type of ["pointerdown", "keydown"]) window.addEventListener(type, () => { wanted = true }, true)
+  for (const type of ["pointerdown", "keydown"])
+    window.addEventListener(
+      type,
+      () => {
+        wanted = true
+      },
+      true,
+    )
   do await new Promise((resume) => setTimeout(resume, 700))
   while ((announce("playing").playing && !wanted) || !(await serverAnswers()))
   await Promise.all(announce("reloading", {saves: []}).saves)

@@ -6,7 +6,14 @@ function renderSettingBox({model, view}) {
     lasting.text = box.value
     model.send_msg({action: "enter", text: box.value})
   }
-  const box = h("input", {id: "box", class: "box", autocomplete: "off", spellcheck: "false", "aria-describedby": "help", onchange: enter})
+  const box = h("input", {
+    id: "box",
+    class: "box",
+    autocomplete: "off",
+    spellcheck: "false",
+    "aria-describedby": "help",
+    onchange: enter,
+  })
   const note = h("p", {id: "help", "aria-live": "polite"})
 
   function draw() {

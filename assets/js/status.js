@@ -1,6 +1,8 @@
 function renderStatus({model}) {
-  const text = h("span", {role: "status", class: "text"}), problem = h("span", {role: "alert", class: "problem"})
-  const bar = h("progress", {max: 1, "aria-label": "Progress"}), tools = h("span", {class: "tools"})
+  const text = h("span", {role: "status", class: "text"}),
+    problem = h("span", {role: "alert", class: "problem"})
+  const bar = h("progress", {max: 1, "aria-label": "Progress"}),
+    tools = h("span", {class: "tools"})
   const line = h("div", {class: "line"}, problem, text, bar, tools)
   function draw() {
     text.textContent = model.text
@@ -8,7 +10,9 @@ function renderStatus({model}) {
     bar.hidden = model.progress == null
     bar.value = model.progress ?? 0
     if (tools.textContent !== model.buttons.join("")) {
-      tools.replaceChildren(...model.buttons.map((label) => button(label, null, () => model.send_msg({action: "press", label}))))
+      tools.replaceChildren(
+        ...model.buttons.map((label) => button(label, null, () => model.send_msg({action: "press", label}))),
+      )
     }
     line.classList.toggle("refused", Boolean(model.problem))
   }

@@ -7,7 +7,8 @@ function sortedRows({rows, keys, wordy}, column, direction) {
   if (column == null) return order
   const byWords = wordy[column] && keys.some((row) => row[column] == null)
   const lacks = (row) => (byWords ? rows[row][column] === "" : keys[row][column] == null)
-  const compare = (a, b) => (byWords ? alphabetical(rows[a][column], rows[b][column]) : keys[a][column] - keys[b][column])
+  const compare = (a, b) =>
+    byWords ? alphabetical(rows[a][column], rows[b][column]) : keys[a][column] - keys[b][column]
   return order.sort((a, b) => lacks(a) - lacks(b) || direction * compare(a, b))
 }
 
@@ -24,14 +25,17 @@ function renderTableCard({model, view}) {
 
   function actions(row) {
     const press = (label) => model.send_msg({action: "press", row, label})
-    const made = (label) => button(label, `Replay the ${label} run of ${table.rows[row][0]}`, () => press(label), {class: "small"})
+    const made = (label) =>
+      button(label, `Replay the ${label} run of ${table.rows[row][0]}`, () => press(label), {class: "small"})
     return h("td", {class: "words"}, model.content.buttons[row].map(made))
   }
 
   function addRows() {
     const cell = (text, column) => h("td", table.wordy[column] ? {class: "words", "data-text": text} : {}, text)
     const next = order.slice(body.children.length, body.children.length + ROWS_AT_A_TIME)
-    body.append(...next.map((row) => h("tr", {}, table.rows[row].map(cell), model.content.buttons.length > 0 && actions(row))))
+    body.append(
+      ...next.map((row) => h("tr", {}, table.rows[row].map(cell), model.content.buttons.length > 0 && actions(row))),
+    )
   }
 
   function fillIfNeeded() {
@@ -61,8 +65,20 @@ function renderTableCard({model, view}) {
     const before = table
     table = JSON.parse(model.content.table)
     if (String(before?.columns) !== String(table.columns)) sorted = {column: null, direction: 1}
-    const label = (text, column) => h("th", {class: table.wordy[column] ? "words" : null}, button(text, "Sort by this column", () => sortBy(column), {class: "sorter"}))
-    head.replaceChildren(h("tr", {}, table.columns.map(label), model.content.buttons.length > 0 && h("th", {class: "words"}, "replay in Live")))
+    const label = (text, column) =>
+      h(
+        "th",
+        {class: table.wordy[column] ? "words" : null},
+        button(text, "Sort by this column", () => sortBy(column), {class: "sorter"}),
+      )
+    head.replaceChildren(
+      h(
+        "tr",
+        {},
+        table.columns.map(label),
+        model.content.buttons.length > 0 && h("th", {class: "words"}, "replay in Live"),
+      ),
+    )
     setTitle(table.title)
     note.textContent = table.note
     scroller.setAttribute("aria-label", table.title)

@@ -71,7 +71,15 @@ function renderUploadBox({model, view}) {
     send("clear")
   }
 
-  const text = h("textarea", {class: "box", rows: 5, spellcheck: "false", placeholder: help, oninput: remember, onchange: read, onpaste: () => setTimeout(read)})
+  const text = h("textarea", {
+    class: "box",
+    rows: 5,
+    spellcheck: "false",
+    placeholder: help,
+    oninput: remember,
+    onchange: read,
+    onpaste: () => setTimeout(read),
+  })
   const picker = h("input", {type: "file", hidden: true, multiple: several, onchange: () => upload([...picker.files])})
   const choose = button(several ? "Upload files" : "Upload a file", null, () => picker.click())
   const problems = h("p", {class: "problem", role: "alert"})
@@ -79,11 +87,15 @@ function renderUploadBox({model, view}) {
   const sampling = button("", null, () => send("sample", {shown: !model.content.sampling}), {class: "quiet"})
 
   function listed({name, faulty, replaces}) {
-    const act = (verb, action, meaning) => button(verb, meaning, () => send(action, {name}), {class: "small", "aria-label": meaning})
-    return h("li", {},
+    const act = (verb, action, meaning) =>
+      button(verb, meaning, () => send(action, {name}), {class: "small", "aria-label": meaning})
+    return h(
+      "li",
+      {},
       h("span", {class: faulty ? "problem" : null}, name, faulty && " (not read)"),
       replaces && act("Replace earlier", "replace", `Replace ${replaces} with ${name}`),
-      act("Remove", "remove", `Remove ${name}`))
+      act("Remove", "remove", `Remove ${name}`),
+    )
   }
 
   function draw() {
@@ -110,7 +122,16 @@ function renderUploadBox({model, view}) {
     event.preventDefault()
     upload([...event.dataTransfer.files].slice(0, several ? undefined : 1))
   }
-  return h("div", {class: "inlet", ondrop, ondragover: (event) => event.preventDefault()},
-    h("label", {}, label, text), button("Read the text", null, readAndLook), picker, choose, problems, files, sampling,
-    button("Clear", "Forget the text and the files", clear, {class: "quiet"}))
+  return h(
+    "div",
+    {class: "inlet", ondrop, ondragover: (event) => event.preventDefault()},
+    h("label", {}, label, text),
+    button("Read the text", null, readAndLook),
+    picker,
+    choose,
+    problems,
+    files,
+    sampling,
+    button("Clear", "Forget the text and the files", clear, {class: "quiet"}),
+  )
 }

@@ -36,7 +36,7 @@ class Layer:
     guide: bool = False
     """Whether it only helps the eye, and so has no hover and no rows in a CSV."""
     values: Mapping[str, Any] | None = None
-    """What a hover and a CSV say of each row, by heading: numbers or words. By default its place, by the axes' labels."""
+    """What a hover and a CSV say of each row, by heading: numbers or words. By default its place on the axes."""
     wording: str = ""
     """The hover's sentence, with {headings} in it. By default each heading and its value."""
     bound: str = ""
@@ -194,7 +194,8 @@ def texts(x: ArrayLike, y: ArrayLike, text: Sequence[str], size: float = 12, **s
 def heat(places: Floats, heights: Floats, **style: Any) -> Layer:
     """A square map over evenly spaced `places` on both axes, lowest row first, and NaN where it is empty.
 
-    Each cell is a row, counted along x first, and the chart's `scale` gives its colour. Its `values` start with x and y.
+    Each cell is a row, counted along x first, and the chart's `scale` gives its colour.
+    Its `values` start with x and y.
     """
     x, y = np.meshgrid(places, places)
     return Layer("heat", _floats(x=x.ravel(), y=y.ravel(), height=heights.ravel()), **style)

@@ -34,7 +34,7 @@ _AXIS_LOOK = {
 
 
 class Shape(NamedTuple):
-    """All that a layout depends on: each layer's kind and columns, which axes are logarithmic, and whether they show."""
+    """All that a layout depends on: each layer's kind and columns, which axes are log, and whether they show."""
 
     layers: tuple[tuple[str, tuple[str, ...]], ...]
     log_x: bool
@@ -61,12 +61,12 @@ def _axis_parts(letter: str) -> list[Any]:
 
 
 def _fit_to_a_card(figure: Any, spatial: bool) -> None:
-    """The card around it has the title, the legend and the controls, as text that wraps and that screen readers find."""
+    """The card around it has the title, legend and controls, as text that wraps and that screen readers find."""
     # Canvas is three times as fast as WebGL where there is no graphics card.
     figure.update(output_backend="canvas", sizing_mode="stretch_both", frame_width=None, frame_height=None)
     figure.update(title=None, toolbar_location=None, toolbar=models.Toolbar(), right=[], width=None, height=None)
     figure.update(background_fill_color=None, border_fill_color=None, outline_line_color=None, js_event_callbacks={})
-    figure.update(x_range=models.Range1d(1, 2, name="x range"), y_range=models.Range1d(1, 2, name="y range"))
+    figure.x_range, figure.y_range = (models.Range1d(start=1, end=2, name=f"{letter} range") for letter in "xy")
     figure.center = [] if spatial else list(figure.select(models.Grid))
     if spatial:
         figure.update(left=[], below=[], min_border=0)

@@ -20,6 +20,7 @@ from pifpt_dash.drawing.chart import Chart, Layer
 from pifpt_dash.drawing.holo import HOLOVIEWS, overlay
 from pifpt_dash.drawing.marks import matplotlib_style
 from pifpt_dash.drawing.palette import COLOR_MAP, color
+from pifpt_dash.files.fonts import font_families
 
 DPI = 300
 # The file sets these itself. HoloViews' own ticks and legend would take a third of the time.
@@ -106,6 +107,8 @@ def image_bytes(chart: Chart, kind: str) -> bytes:
     file = BytesIO()
     metadata = {"Title": chart.title, "Description": f"{chart.caption}\n{chart.summary}"}
     options: dict[str, Any] = {"pil_kwargs": {"compress_level": 2}} if kind == "png" else {}
-    with HOLOVIEWS, mpl.rc_context(_SETTINGS):
+    ticks = [name for axis in (chart.x, chart.y) for name in (axis.ticks or {}).values()]
+    words = [chart.title, chart.caption, chart.x.label, chart.y.label, *ticks, *chart.legend()]
+    with HOLOVIEWS, mpl.rc_context(_SETTINGS | {"font.family": font_families(" ".join(words))}):
         _draw(chart.at()).savefig(file, format=kind, dpi=DPI, metadata=metadata, **options)
     return file.getvalue()

@@ -82,7 +82,7 @@ class Job:
                 self._post(over, partial(self._note, (label, fraction)))
 
         # Some work cannot report its progress, such as compiling.
-        notice = Timer(PATIENCE, self._post, (over, lambda: self.slow or self._note((label, 0))))
+        notice = Timer(PATIENCE, self._post, (over, lambda: self._note(self.slow or (label, 0))))
         notice.daemon = True
         notice.start()
         try:

@@ -74,7 +74,7 @@ def read_query(query: Mapping[str, str]) -> tuple[dict[str, Any], list[str]]:
         values["criterion"] = "fptR"
     # A value that was a default, and still is, goes back to following the other settings.
     try:
-        usual = resolve(SettingsStore(**values), **dict.fromkeys(_RESOLVED))
+        usual = resolve(SettingsStore(**values), cap=None, limit=None, real_throws=None)
     except InputError:
         return values, notices
     automatic = set(_RESOLVED) & set(query.get("auto", "").split(","))

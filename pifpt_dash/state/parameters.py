@@ -22,11 +22,11 @@ class Parsed(param.Parameter):
 
 
 def parameter_for(field: Field) -> Any:
-    wording = {"label": field.label, "doc": field.help}
+    wording: dict[str, Any] = {"label": field.label, "doc": field.help}
     if isinstance(field.default, bool):
         return param.Boolean(field.default, **wording)
     if field.bounds:
-        kind = param.Integer if isinstance(field.bounds[0], int) else param.Number
+        kind: Any = param.Integer if isinstance(field.bounds[0], int) else param.Number
         return kind(field.default, bounds=field.bounds, allow_None=field.default is None, **wording)
     if field.options and not isinstance(field.default, tuple):
         options = [None, *field.options] if field.default is None else list(field.options)

@@ -19,7 +19,7 @@ def test_every_view_of_a_lesson_or_an_item_is_valid():
     for view in views + [view for entry in ENTRIES.values() for view in entry.opens.values()]:
         store = SettingsStore()
         store.show(view)
-        assert resolve(store.options()).k == view.get("k", 5)
+        assert resolve(store).k == view.get("k", 5)
 
 
 @pytest.mark.parametrize(

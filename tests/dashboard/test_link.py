@@ -19,7 +19,7 @@ def test_a_link_holds_the_whole_state_and_the_resolved_defaults():
         earlier=(1, 2),
         criteria=("plain",),
     )
-    query = dict(parse_qsl(write_query(store, resolve(store.options()))))
+    query = dict(parse_qsl(write_query(store, resolve(store))))
     assert (query["cap"], query["limit"], query["real_throws"], query["length"]) == (
         "213",
         str(10**15),
@@ -43,5 +43,5 @@ def test_peoples_text_stays_text_in_files():
 def test_a_batch_link_states_only_what_its_batches_use():
     for typed in (None, 10_000):
         store = SettingsStore(tab="batch", criterion="plain", limit=typed)
-        query = dict(parse_qsl(write_query(store, resolve(store.options()))))
+        query = dict(parse_qsl(write_query(store, resolve(store))))
         assert query.get("limit") == (typed and "10000") and SettingsStore(**read_query(query)[0]).limit == typed

@@ -23,7 +23,7 @@ def test_a_link_opens_whole(link):
     query = dict(parse_qsl(urlsplit(link).query))
     values, notices = read_query(query)
     store = SettingsStore(dark=query.get("theme") == "dark", **values)
-    assert not notices and dict(parse_qsl(write_query(store, resolve(store.options())))) == query
+    assert not notices and dict(parse_qsl(write_query(store, resolve(store)))) == query
 
 
 @pytest.mark.parametrize("name", ["runs-1.csv", "runs-2.csv"])

@@ -41,6 +41,10 @@ class Card(Downloader):
     def expire(self) -> None:
         self.stale = bool(self.content)
 
+    def draw(self, output: Any) -> None:
+        """Show a chart or a table that is ready for the screen. With None, the card is hidden."""
+        raise NotImplementedError
+
     def file(self, kind: str, view: View, throws: float | None) -> tuple[str, Pieces]:
         """A file's name as of this moment, and how to make it off the page's thread."""
         raise NotImplementedError
@@ -73,15 +77,18 @@ class ChartCard(Card):
         self._whole: ScreenChart | None = None
         self._shown: ScreenChart | None = None
         self.csv: Pieces | None = None
-        watch(store, ["dark", "projector"], lambda: self._shown and self._send_chart(self._shown))
+        watch(store, ["dark", "projector"], self._restyle)
 
     def draw(self, chart: ScreenChart | None) -> None:
-        """With None, the card is hidden."""
         self._detailing.cancel()
         self._whole = chart
         if chart:
             self._send_chart(chart)
         self.param.update(visible=chart is not None, stale=chart is None)
+
+    def _restyle(self) -> None:
+        if self._shown:
+            self._send_chart(self._shown)
 
     def _send_chart(self, chart: ScreenChart) -> None:
         self._shown, name = chart, crc32(chart.layout.encode())
@@ -135,7 +142,6 @@ class TableCard(Card):
         self._buttons, self._press = buttons, press
 
     def draw(self, table: ScreenTable | None) -> None:
-        """With None, the card is hidden."""
         self._shown = table
         if table:
             buttons = [list(self._buttons(row)) for row in table.table.rows] if self._buttons else []

@@ -23,7 +23,8 @@ def _searches(chosen: SettingsStore, progress: Progress, report: Report[Searches
     """The comparison, its caption and its target."""
     goal = chosen.above, goal_sigma(chosen)
     sampling = chosen.search_cap, chosen.searches, chosen.search_seed, chosen.theta, chosen.search_limit
-    return *compare_restarts(*goal, *sampling, progress), target_text(*goal)
+    result, caption = compare_restarts(*goal, *sampling, progress=progress)
+    return result, caption, target_text(*goal)
 
 
 def _outputs(searches: Searches, chosen: SettingsStore, progress: Progress) -> dict[str, Any]:

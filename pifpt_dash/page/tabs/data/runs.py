@@ -27,8 +27,8 @@ from pifpt_dash.page.tabs.data.analysis import Analysis, Layout, Request, layout
 from pifpt_dash.state.store import SettingsStore
 
 _HOW = (
-    "Upload or paste the runs of any solver in the sidebar (☰): CSV, TSV, xlsx, ARFF, hyperfine's JSON, one number a line, "
-    "or runs downloaded from pifpt. Only this page sees them, and the server never saves them."
+    "Upload or paste the runs of any solver in the sidebar (☰): CSV, TSV, xlsx, ARFF, hyperfine's JSON, one number a "
+    "line, or runs downloaded from pifpt. Only this page sees them, and the server never saves them."
 )
 _SAMPLE_LABEL = "Try two simulated solvers"
 _EXTRAS = [field for field in CHOICE_FIELDS if field.name in ("limit", "solved", "blank")]

@@ -27,8 +27,8 @@ from pifpt_dash.state.settings import FIELDS
 from pifpt_dash.state.store import SettingsStore
 
 _HOW = (
-    "Have everyone drop toothpicks on ruled paper. In the sidebar (☰), paste or upload a row for each: name, throws, and "
-    "hits or misses."
+    "Have everyone drop toothpicks on ruled paper. In the sidebar (☰), paste or upload a row for each: name, throws, "
+    "and hits or misses."
 )
 _SAMPLE_LABEL = "Try a simulated class"
 
