@@ -12,7 +12,7 @@ from pifpt.text import Table
 
 # Counts the animation frames in which the first plot was painted with new data.
 COUNT_FRAMES = """async (seconds) => {
-  const plot = window.pifptBokeh?.plots.get("floor")
+  const plot = window.pifpt?.plots.get("floor")
     ?? [...Bokeh.index.all_views()].find((view) => view.model.type.endsWith("Figure"))
   const newest = () => plot.model.renderers.map(({data_source: {data}}) => Object.values(data)[0]?.slice(-1)[0]).join()
   let frames = 0, painted = false, seen = newest()

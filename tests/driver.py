@@ -53,9 +53,9 @@ def serving(command=PANEL, log=subprocess.DEVNULL, port=None, **options):
 
 
 class Visitor:
-    """One browser tab. `problems` collects console errors and requests to anywhere else."""
+    """One browser tab. `problems` collects console errors and requests to anywhere else, and `sent` its messages."""
 
-    def __init__(self, browser, address, query="", width=1280, height=720, **options):
+    def __init__(self, browser, address, query="", width=1280, height=720, opening=True, **options):
         permissions = ["clipboard-read", "clipboard-write"]
         self.context = browser.new_context(
             viewport={"width": width, "height": height}, permissions=permissions, **options
@@ -66,7 +66,13 @@ class Visitor:
         self.page.on("console", lambda message: message.type == "error" and self.problems.append(message.text))
         self.page.on("pageerror", lambda error: self.problems.append(str(error)))
         self.page.on("request", lambda request: request.url.startswith(ours) or self.problems.append(request.url))
-        self.page.goto(f"{address}?{query}")
+        self.sent, self._url = [], f"{address}?{query}"
+        self.page.on("websocket", lambda socket: socket.on("framesent", lambda frame: self.sent.append(frame)))
+        if opening:
+            self.arrive()
+
+    def arrive(self):
+        self.page.goto(self._url)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True).first
@@ -99,8 +105,18 @@ class Visitor:
             self.page.get_by_role("button", name=name).first.click()
         return Path(download.value.path()).read_bytes()
 
+    def place(self, card, x, y):
+        """The pixel at which a chart shows these values."""
+        self.page.wait_for_function("card => window.pifpt?.plots.has(card)", arg=card)
+        script = """async ([card, x, y]) => {
+            for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame)
+            const {el, frame} = pifpt.plots.get(card), {left, top} = el.getBoundingClientRect()
+            return [left + frame.x_scale.compute(x), top + frame.y_scale.compute(y)]
+        }"""
+        return self.page.evaluate(script, [card, x, y])
+
     def drawn(self, card, layer):
         """How many rows a chart's layer holds in the browser."""
-        script = "([card, layer]) => pifptBokeh.plots.get(card).model.renderers[layer].data_source.get_length()"
-        self.page.wait_for_function("card => window.pifptBokeh?.plots.has(card)", arg=card)
+        script = "([card, layer]) => pifpt.plots.get(card).model.renderers[layer].data_source.get_length()"
+        self.page.wait_for_function("card => window.pifpt?.plots.has(card)", arg=card)
         return self.page.evaluate(script, [card, layer])

@@ -58,4 +58,3 @@ const bokehInternals = {
     return view.model.pifpt
   },
 }
-window.pifptBokeh = bokehInternals

@@ -15,3 +15,6 @@ export default {
   TableCard: {render: renderTableCard},
   UploadBox: {render: renderUploadBox},
 }
+
+// For tests and benchmarks.
+window.pifpt = {plots: bokehInternals.plots, missing: bokehInternals.missing, numberText}

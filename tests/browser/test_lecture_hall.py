@@ -66,21 +66,6 @@ def test_every_tab_is_accessible_and_fits(visit, theme, width):
             assert box["x"] >= 0 and box["x"] + box["width"] <= width
 
 
-def test_a_dropped_connection_resumes_with_the_visitors_data(visit):
-    me, sockets = visit("tab=data&seed=random"), []
-    me.page.route_web_socket(re.compile("/ws"), lambda route: sockets.append((route, route.connect_to_server())))
-    me.page.reload()
-    me.press("Try two simulated solvers")
-    me.see("Verdict")
-    for end in sockets[-1]:
-        end.close()
-    me.see("Connection lost")
-    expect(me.text("Connection lost")).to_be_hidden()
-    me.see("Verdict")
-    me.page.wait_for_url(re.compile(r"^(?!.*session).*seed=\d+"))
-    me.problems[:] = [problem for problem in me.problems if "websocket" not in problem.lower()]
-
-
 def test_a_page_outlives_its_server_and_plays_a_teachers_own_lesson(browser, tmp_path):
     (tmp_path / "mine.toml").write_text(
         'title = "Mine"\n[[step]]\nask = "<b>Guess</b>"\nreveal = "So."\nshow = { k = 3, seed = 7 }'

@@ -19,16 +19,20 @@ class Busy(Status):
         self._jobs.append(Job(fail, self._follow))
         return self._jobs[-1]
 
+    @property
+    def working(self) -> bool:
+        return any(job.running for job in self._jobs)
+
     def stop(self) -> None:
         for job in self._jobs:
             job.cancel()
 
     def _follow(self) -> None:
         if slow := next((job.slow for job in self._jobs if job.slow), None):
-            self.say(slow[0], {"Cancel": self._cancel}, slow[1])
+            self.say(slow[0], {"Cancel": self.cancel}, slow[1])
         elif self.visible:
             self.say()
 
-    def _cancel(self) -> None:
+    def cancel(self) -> None:
         self.stop()
         self.say("Cancelled, so what is shown is unfinished.", {"Run again": self._again, "Dismiss": self.say})

@@ -21,7 +21,7 @@ class Status(Downloader):
 
     def __init__(self, lasting: str = "", **params: Any) -> None:
         super().__init__(text=lasting, visible=bool(lasting), **params)
-        self._lasting = lasting
+        self.lasting = lasting
         self._actions: Mapping[str, Callable[[], object]] = {}
 
     def say(
@@ -41,7 +41,7 @@ class Status(Downloader):
         )
 
     def expire(self) -> None:
-        if not self._lasting:
+        if not self.lasting:
             self.say()
 
     def on_press(self, label: str) -> None:

@@ -45,7 +45,7 @@ class RunsSection(OwnDataTab):
         self._skips: dict[str, tuple[int, ...] | None] = {}
         self._picks: dict[str, Any] = {}
         self._forms: list[list[InputTable]] = []
-        self._question, self._notes, self._gallery = Question(), Status(), Gallery(store, "runs", private=True)
+        self.question, self._notes, self._gallery = Question(), Status(), Gallery(store, "runs", private=True)
         self._reading = ReadingView(visible=False, on_assign=self._assign, on_choose=self._typed, on_reset=self._reset)
         self._picker = SolverPicker(visible=False, on_pick=self._pick)
         sample = partial(asset, "samples/simulated-solvers.csv")
@@ -53,7 +53,7 @@ class RunsSection(OwnDataTab):
             "Runs", "A row for each run", _SAMPLE_LABEL, sample, self._new_data, self._restore, several=True
         )
         pool = control(store, "pool", {"automatic": "auto", "always": "yes", "never": "no"})
-        self.lay_out(self._question, self.status, self._notes, self._reading, self._picker, self._gallery.view)
+        self.lay_out(self.question, self.status, self._notes, self._reading, self._picker, self._gallery.view)
         self.sidebar = [self._upload_box, pool]
 
     def _new_data(self) -> None:
@@ -80,7 +80,7 @@ class RunsSection(OwnDataTab):
         self._upload_box.corrections = json.dumps([choices, self._skips, self._picks])
 
     def refresh(self) -> None:
-        self._question.withdraw()
+        self.question.withdraw()
         self._gallery.show([])
         if not (sources := self._upload_box.held.sources):
             self._choices, self._skips = {}, {}
@@ -132,7 +132,7 @@ class RunsSection(OwnDataTab):
         self._upload_box.mark_faulty(None if isinstance(problem, Ambiguous) else analysis.stuck_at)
         self._picker.visible = len(analysis.solvers) > 1 or bool(analysis.result and analysis.result.duels)
         if isinstance(problem, Ambiguous) and table:
-            self._question.ask(problem, partial(self._choose, table, problem.role))
+            self.question.ask(problem, partial(self._choose, table, problem.role))
         elif problem:
             faulty = [each.upload.name for each in self._upload_box.held.files if each.faulty]
             actions = {f"Remove {name}": partial(self._upload_box.on_remove, name) for name in faulty}
