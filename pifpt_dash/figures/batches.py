@@ -1,6 +1,7 @@
 """Batches of the π solvers, with their exact laws."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from pifpt.pi.batches import Batch
 from pifpt.pi.exact import Exact
@@ -8,24 +9,43 @@ from pifpt.pi.settings import Settings
 from pifpt.pi.tables import describe
 from pifpt.text import cell_text, counted, number
 from pifpt_dash.drawing.chart import Chart
-from pifpt_dash.figures.distributions import Series, ecdf_chart, replicate_chart, survival_chart
+from pifpt_dash.drawing.palette import look
+from pifpt_dash.figures.distributions import UNDEFINED, Series, ecdf_chart, survival_chart
+from pifpt_dash.figures.pins import pin_styles, with_pins
+from pifpt_dash.figures.replicates import replicate_chart
+from pifpt_dash.figures.styles import own_looks
+
+Outcome = tuple[Settings, Batch | None, Exact | None]
+"""Some settings, with their runs and their exact answers if there are any."""
 
 
-def _series(settings: Settings, batch: Batch | None, exact: Exact | None, name: str = "") -> Series:
+def _series(settings: Settings, batch: Batch | None, exact: Exact | None) -> Series:
     """In its solver's colour. Marks are filled under fptR and hollow otherwise."""
     return Series(
-        name or f"{settings.solver} {settings.criterion}",
+        f"{settings.solver} {settings.criterion}",
         batch.outcome if batch else None,
         settings.solver,
         hollow=settings.criterion != "fptR",
         exact=exact.curve if exact else None,
         exact_mean=exact.mean if exact else None,
-        unfinished="undefined" if settings.criterion == "plain" else "censored",
+        unfinished=UNDEFINED if settings.criterion == "plain" else "censored",
     )
 
 
-def batch_series(batch: Batch) -> Series:
-    return _series(batch.settings, batch, None)
+def _distinct_series(outcomes: Sequence[Outcome]) -> list[Series]:
+    """Each in its own colour. Of a solver under two criteria, fptR keeps the usual one and the other is dashed."""
+    restarted_first = sorted((settings for settings, _, _ in outcomes), key=lambda each: each.criterion != "fptR")
+    keys = dict(zip(restarted_first, own_looks([each.solver for each in restarted_first]), strict=True))
+    series = []
+    for settings, batch, exact in outcomes:
+        dash = "solid" if look(keys[settings]) == look(settings.solver) else "dashed"
+        series.append(replace(_series(settings, batch, exact), key=keys[settings], dash=dash))
+    return series
+
+
+def batch_series(batches: Sequence[Batch]) -> list[Series]:
+    """The series of batches that share a chart."""
+    return _distinct_series([(batch.settings, batch, None) for batch in batches])
 
 
 def _error_chart(series: Sequence[Series], caption: str) -> Chart:
@@ -44,15 +64,26 @@ def outcome_chart(settings: Settings, batch: Batch | None, exact: Exact) -> Char
     return draw([_series(settings, batch, exact)], describe([batch]) if batch else str(settings))
 
 
-def so_far_chart(settings: Settings, runs: Batch | None, exact: Exact | None) -> Chart:
-    """The runs that Live has played."""
-    series = _series(settings, runs, exact, counted(len(runs or ()), "run"))
-    caption = f"{settings}; the seed and then those of its batch"
-    if settings.criterion == "plain":
-        return _error_chart([series], caption)
-    means = [f"mean {cell_text(runs.throws.summary.mean)}"] if runs else []
-    means += [f"exact mean {number(exact.mean) if exact.mean else 'not computed'}"] if exact else []
-    return ecdf_chart([series], "throws to pass", caption, f"ECDF so far: {', '.join(means)}".rstrip(": "))
+def so_far_chart(settings: Settings, runs: Batch | None, exact: Exact | None, pinned: Sequence[Outcome] = ()) -> Chart:
+    """The runs that Live has played, and those of each pin that measures the same thing: errors, or throws to pass."""
+    plain = settings.criterion == "plain"
+    series, shown = [], {}
+    styles = pin_styles(settings, [pin for pin, _, _ in pinned])
+    for (pin, pin_runs, pin_exact), (label, key) in zip(pinned, styles, strict=True):
+        if (pin.criterion == "plain") == plain:
+            series.append(replace(_series(pin, pin_runs, pin_exact), name=label, key=key))
+            shown[label] = pin
+    series.append(replace(_series(settings, runs, exact), name=counted(len(runs or ()), "run")))
+    caption = with_pins(f"{settings}; the seed and then those of its batch", shown)
+    if plain:
+        return _error_chart(series, caption)
+    means = []
+    if runs:
+        means.append(f"mean {cell_text(runs.throws.summary.mean)}")
+    if exact:
+        means.append(f"exact mean {number(exact.mean) if exact.mean else 'not computed'}")
+    title = f"ECDF so far: {', '.join(means)}" if means else "ECDF so far"
+    return ecdf_chart(series, "throws to pass", caption, title)
 
 
 def batch_charts(
@@ -60,9 +91,9 @@ def batch_charts(
 ) -> dict[str, Chart]:
     """The charts of the runs so far. Batches yet to start keep their places, so that the plots only repaint."""
     started = {batch.settings: batch for batch in batches}
-    series = {settings: _series(settings, started.get(settings), answers.get(settings)) for settings in plan}
-    plain = [series[settings] for settings in plan if settings.criterion == "plain"]
-    passage = [series[settings] for settings in plan if settings.criterion != "plain"]
+    outcomes = [(settings, started.get(settings), answers.get(settings)) for settings in plan]
+    plain = _distinct_series([each for each in outcomes if each[0].criterion == "plain"])
+    passage = _distinct_series([each for each in outcomes if each[0].criterion != "plain"])
     caption = describe(batches) + ("" if whole else "; unfinished")
     charts: dict[str, Chart] = {}
     if passage:

@@ -9,7 +9,8 @@ from pifpt.runlengths.ranking import Ranking
 from pifpt.text import number, shortened
 from pifpt_dash.drawing.axes import linear_axis, log_axis
 from pifpt_dash.drawing.chart import Chart, dots, line
-from pifpt_dash.figures.distributions import CENSORED, Series
+from pifpt_dash.figures.distributions import Series
+from pifpt_dash.figures.styles import CENSORED
 
 MOST_STEPS, MOST_DOTS = 400, 3000
 

@@ -61,7 +61,7 @@ def _passage(lab: Lab, solvers: Sequence[str], criteria: Sequence[str], name: st
     caption = "; ".join(
         describe([each for each in last if each.settings.criterion == criterion]) for criterion in criteria
     )
-    ecdf = passage_chart(list(map(batch_series, last)), caption, f"{name}: ECDF at k = 5")
+    ecdf = passage_chart(batch_series(last), caption, f"{name}: ECDF at k = 5")
     growth = sampled_growth_chart(sweeps, f"{lab}; the fewest throws as cap at each k", replicates=len(solvers) == 1)
     return [ecdf, replace(growth, title=f"{name}: mean throws against k")]
 

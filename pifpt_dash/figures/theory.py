@@ -16,7 +16,7 @@ from pifpt_dash.drawing.axes import Axis, linear_axis, log_axis
 from pifpt_dash.drawing.chart import Chart, between, dots, dots_at, fills, line, lines
 from pifpt_dash.drawing.palette import look
 from pifpt_dash.figures.growth import digits_axis, fitted
-from pifpt_dash.figures.trace import PASS
+from pifpt_dash.figures.styles import PASS
 
 
 def _caption(goal: Target) -> str:

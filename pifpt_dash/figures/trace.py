@@ -1,79 +1,95 @@
 """A run's error, or its estimate, against its throws: the paper's Figure 11."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from math import pi
-from typing import Any
+from functools import partial
 
 import numpy as np
-from scipy.special import ndtr
+from numpy.typing import ArrayLike
 
-from pifpt.pi.recording import Moments, Recording
-from pifpt.pi.settings import Settings
-from pifpt.pi.solvers import PI
-from pifpt.pi.target import rounded_pi, tolerance
-from pifpt.runlengths.sample import Z95
-from pifpt_dash.drawing.axes import Axis, log_axis
-from pifpt_dash.drawing.chart import Chart, Layer, between, dots, dots_at, fills, line, lines
+from pifpt.pi.recording import Recording, trace_between
+from pifpt.progress import Progress, part, quiet
+from pifpt.text import AtLeast, cell_text
+from pifpt_dash.drawing.chart import Chart, Layer, dots, line, lines
 from pifpt_dash.drawing.palette import look
-from pifpt_dash.figures.distributions import CENSORED
+from pifpt_dash.figures.pins import pin_styles, with_pins
+from pifpt_dash.figures.trace_layers import TracePlot, restart_marks
 
-MOST_RESTART_MARKS = 120
-PASS: dict[str, Any] = {"marker": "inverted_triangle", "size": 14}
-RESTART: dict[str, Any] = {"marker": "diamond", "size": 8, "color": "muted", "label": "restart"}
-
-
-def _envelope(settings: Settings, x: Axis, estimate: bool) -> list[tuple[Any, Any]]:
-    """Where 95% of estimates lie, by the normal approximation. Under fptR no attempt gets past the cap."""
-    throws = np.unique(np.r_[np.geomspace(1, x.high, 80), settings.cap or 1])
-    sd = np.sqrt(settings.target.estimator.variance / np.minimum(throws, settings.cap or np.inf))
-    if estimate:
-        return [(throws, pi + side * Z95 * sd) for side in (1, -1)]
-    # The error is measured from π_k, not π, so its size is a folded normal.
-    offset = abs(float(PI - rounded_pi(settings.k))) / sd
-    excess = np.full(len(sd), Z95)
-    for _ in range(5):
-        covered = ndtr(excess) - ndtr(-excess - 2 * offset)
-        excess -= (
-            (covered - 0.95) * np.sqrt(2 * pi) / (np.exp(-(excess**2) / 2) + np.exp(-((excess + 2 * offset) ** 2) / 2))
-        )
-    return [(throws, (offset + excess) * sd)]
+THIS_RUN = "this run"
+Draw = Callable[[Sequence[Recording]], Chart]
 
 
-class Frame:
-    """The axes that some runs of one target share, and where a moment lies on them."""
+def _in_detail(
+    draw: Draw, recordings: Sequence[Recording], low: float, high: float, progress: Progress = quiet
+) -> Chart:
+    """The chart that `draw` makes of these runs, with more of each trace between two counts of throws."""
+    detailed = list(recordings)
+    for index, each in enumerate(recordings):
+        if low <= each.frames.throws[-1]:
+            trace = trace_between(each, low, high, part(progress, index, len(recordings)))
+            detailed[index] = replace(each, trace=trace)
+    return replace(draw(detailed), detail=partial(_in_detail, draw, recordings))
 
-    def __init__(self, recordings: Sequence[Recording], estimate: bool = False) -> None:
-        self.settings, self.estimate = recordings[0].run.settings, estimate
-        goal, self.delta = self.settings.target, float(tolerance(self.settings.k))
-        self.x = log_axis("throws", 1, 200, [1.3 * recording.frames.throws[-1] for recording in recordings])
-        if estimate:
-            spread = max(min(0.8 * goal.estimator.variance**0.5, 1.2), 3 * self.delta)
-            self.y = Axis("estimate of π", pi - spread, pi + spread)
-        else:
-            self.y = Axis(f"|estimate − {goal.text if goal.k < 9 else 'target'}|", self.delta / 30, 8, log=True)
 
-    @property
-    def top(self) -> float:
-        """A height just inside the frame."""
-        low, high = self.y.low, self.y.high
-        return high - 0.04 * (high - low) if self.estimate else high * (low / high) ** 0.04
+def _zoomable(draw: Draw, recordings: Sequence[Recording]) -> Chart:
+    return replace(draw(recordings), detail=partial(_in_detail, draw, tuple(recordings)))
 
-    def place(self, moments: Moments, rows: Any = slice(None)) -> tuple[Any, Any]:
-        """A log axis has no place for 0, so the smallest errors rest near its foot, and the largest at its top."""
-        height = moments.estimate[rows] if self.estimate else np.maximum(np.abs(moments.error[rows]), self.delta / 10)
-        return moments.throws[rows], np.clip(height, self.y.low, self.y.high)
 
-    def backdrop(self, envelope: bool) -> list[Layer]:
-        aim = float(rounded_pi(self.settings.k))
-        half = max(self.delta, (self.y.high - self.y.low) / 250)
-        band = (aim - half, aim + half) if self.estimate else (self.y.low, self.delta)
-        curves = _envelope(self.settings, self.x, self.estimate) if envelope else []
-        label = "95% envelope" + (" (at the cap)" if self.settings.cap else "")
-        return [
-            fills([between([self.x.low, self.x.high], *band)], color="target", alpha=0.35, label="target"),
-            lines(curves, color="muted", dash="dashed", width=1.4, label=label),
+def _playing_layers(plot: TracePlot, recording: Recording) -> list[Layer]:
+    run, frames = recording.run, recording.frames
+    settings = run.settings
+    never = frames.throws[-1] + 1
+
+    def stays(layer: Layer, born: ArrayLike) -> Layer:
+        return replace(layer, born=np.broadcast_to(born, len(layer)), gone=np.full(len(layer), never))
+
+    restarts = restart_marks(run, color="muted", series=THIS_RUN)
+    first_leap = max(settings.real_throws, 1)
+    across = [(first_leap, [plot.y.low, plot.y.high])] if frames.throws[-1] > settings.real_throws else []
+    head = dots(frames.throws, plot.heights(frames), color=settings.solver, size=9, series=THIS_RUN, guide=True)
+    head = replace(head, pinned=True, born=frames.throws, gone=np.r_[frames.throws[1:], never])
+    return [
+        stays(plot.trace(recording, color=settings.solver, label=THIS_RUN), recording.trace.throws),
+        stays(restarts, restarts.columns["x"] + 1),
+        stays(lines(across, dash="dotted", label="leaps begin", guide=True), first_leap),
+        head.rows(np.isfinite(frames.estimate)),
+        stays(plot.ending(recording, series=THIS_RUN), run.throws),
+    ]
+
+
+def _versus_layers(plot: TracePlot, versus: Recording | None) -> list[Layer]:
+    if not versus:
+        return [line([], []), dots([], [])]
+    label = f"under {versus.run.settings.criterion}"
+    return [
+        plot.trace(versus, width=1.1, alpha=0.6, label=label),
+        plot.ending(versus, series=label, color="muted", size=9),
+    ]
+
+
+def _draw_live(recordings: Sequence[Recording], pins: int, has_versus: bool, estimate: bool, envelope: bool) -> Chart:
+    """`recordings` are the playing run, the pinned ones, the one under another criterion, and the earlier ones."""
+    recording, *others = recordings
+    pinned, earlier = others[:pins], others[pins:]
+    versus = earlier.pop(0) if has_versus else None
+    settings, plot = recording.run.settings, TracePlot(recordings, estimate)
+    layers = [plot.target(), plot.envelope(envelope), *plot.bundle(earlier, "earlier runs")]
+    layers += _versus_layers(plot, versus)
+    title = f"{'Estimate' if estimate else 'Error'} against throws"
+    summary = f"{title} for {settings.solver}. {recording.run}"
+    styles = pin_styles(settings, [each.run.settings for each in pinned])
+    labelled = {}
+    for pin, (label, key) in zip(pinned, styles, strict=True):
+        color = look(key)["color"]
+        layers += [
+            plot.other_target(pin.run.settings.k, color=color, series=label),
+            plot.trace(pin, color=color, width=1.3, alpha=0.85, label=label),
+            plot.ending(pin, color=color, size=11, series=label),
         ]
+        summary += f" P{label[1:]}. {pin.run}"
+        labelled[label] = pin.run.settings
+    layers += _playing_layers(plot, recording)
+    return Chart(title, plot.x, plot.y, layers, with_pins(str(settings), labelled), summary)
 
 
 def trace_chart(
@@ -82,78 +98,37 @@ def trace_chart(
     versus: Recording | None = None,
     estimate: bool = False,
     envelope: bool = True,
+    pinned: Sequence[Recording] = (),
 ) -> Chart:
-    """One run as it plays, over faint `earlier` runs and the same seed under another criterion."""
-    run, frames = recording.run, recording.frames
-    settings, others = run.settings, [*earlier, *([versus] if versus else [])]
-    frame, never = Frame([recording, *others], estimate), frames.throws[-1] + 1
+    """One run as it plays, over faint `earlier` runs, the same seed under another criterion, and `pinned` runs.
 
-    def stays(layer: Layer, throws: Any) -> Layer:
-        return replace(layer, born=np.asarray(throws), gone=np.full(len(throws), never))
-
-    def ending(shown: bool, **style: Any) -> Layer:
-        throws, height = frame.place(frames, [recording.end] * shown)
-        return stays(dots(throws, np.nan_to_num(height, nan=frame.y.high / 1.5), **style), throws)
-
-    numbers = (
-        np.arange(1, run.restarts + 1)
-        if run.restarts <= MOST_RESTART_MARKS
-        else np.geomspace(1, run.restarts, MOST_RESTART_MARKS)
-    )
-    restarts = np.unique(numbers.round()) * (settings.cap or 0)
-    leaps = [max(settings.real_throws, 1)] * 2 * int(frames.throws[-1] > settings.real_throws)
-    passes = [frame.place(other.frames, other.end) for other in others if other.run.passed]
-    head = dots(*frame.place(frames, slice(1, None)), color=settings.solver, size=9)
-    layers = [
-        *frame.backdrop(envelope),
-        lines(
-            (frame.place(other.trace) for other in earlier), color="muted", width=1, alpha=0.35, label="earlier runs"
-        ),
-        lines(
-            [frame.place(versus.trace)] if versus else [],
-            width=1.1,
-            alpha=0.6,
-            label=f"under {versus.run.settings.criterion}" if versus else "",
-        ),
-        dots_at(passes, color="muted", marker="inverted_triangle", size=9, alpha=0.7),
-        stays(line(*frame.place(recording.trace), color=settings.solver, label="this run"), recording.trace.throws),
-        stays(dots(restarts, frame.top, **RESTART), restarts + 1),
-        stays(line(leaps, [frame.y.low, frame.y.high][: len(leaps)], dash="dotted", label="leaps begin"), leaps),
-        replace(head, born=frames.throws[1:], gone=np.r_[frames.throws[2:], never]),
-        ending(run.passed, label="pass", **PASS),
-        ending(run.censored, label="censored", color="alert", **CENSORED),
-    ]
-    title = f"{'Estimate' if estimate else 'Error'} against throws"
-    return Chart(title, frame.x, frame.y, layers, str(settings), f"{title} for {settings.solver}. {run}")
+    Up to three runs can be pinned. They may have any settings, and each error is from its own run's target.
+    """
+    draw = partial(_draw_live, pins=len(pinned), has_versus=bool(versus), estimate=estimate, envelope=envelope)
+    return _zoomable(draw, [recording, *pinned, *([versus] if versus else []), *earlier])
 
 
-def comparison_chart(recordings: Sequence[Recording], title: str) -> Chart:
-    """Whole runs of one target together, each in a colour of its own."""
-    frame, layers = Frame(recordings), []
-    ends: dict[bool, list[Any]] = {True: [], False: []}
+def _draw_comparison(recordings: Sequence[Recording], title: str, note: str) -> Chart:
+    plot = TracePlot(recordings)
+    layers = [plot.target(), plot.envelope(True)]
+    endings = []
     for index, recording in enumerate(recordings):
-        run, style = recording.run, look(index)
-        label = f"seed {run.settings.seed}: {'≥ ' * run.censored}{run.throws:,}"
-        end = frame.place(recording.frames, recording.end)
-        layers += [line(*frame.place(recording.trace), color=style["color"], width=1.1, alpha=0.85, label=label)]
-        layers += [dots(*(part[len(part) // 4 + index] for part in frame.place(recording.trace)), label=label, **style)]
-        ends[run.censored].append(end)
-    restarts = [
-        n * (each.run.settings.cap or 0)
-        for each in recordings
-        for n in range(1, min(each.run.restarts, MOST_RESTART_MARKS) + 1)
-    ]
-    layers += [
-        dots(restarts, frame.top, **RESTART),
-        dots_at(ends[False], label="pass", **PASS),
-        dots_at(ends[True], label="censored", color="alert", **CENSORED),
-    ]
-    caption = str(frame.settings).replace(f" seed {frame.settings.seed},", "")
-    return Chart(
-        title,
-        frame.x,
-        frame.y,
-        [*frame.backdrop(True), *layers],
-        caption,
-        " ".join(str(each.run) for each in recordings),
-    )
+        run, frames, style = recording.run, recording.frames, look(index)
+        label = f"seed {run.settings.seed}: {cell_text(AtLeast(run.throws) if run.censored else run.throws)}"
+        marked = min(20 + 9 * index, len(frames) - 1)
+        layers += [
+            plot.trace(recording, color=style["color"], width=1.1, alpha=0.85, label=label),
+            dots(frames.throws[marked], plot.heights(frames)[marked], label=label, guide=True, **style),
+        ]
+        if run.settings.cap:
+            layers.append(restart_marks(run, color=style["color"], series=label))
+        endings.append(plot.ending(recording, color=style["color"], series=label))
+    seeds = ", ".join(str(each.run.settings.seed) for each in recordings)
+    shared = str(plot.settings).replace(f" seed {plot.settings.seed},", "")
+    summary = " ".join(f"Seed {each.run.settings.seed}: {each.run}" for each in recordings)
+    return Chart(title, plot.x, plot.y, layers + endings, f"{shared}; seeds {seeds}{note}", summary)
+
+
+def comparison_chart(recordings: Sequence[Recording], title: str, note: str = "") -> Chart:
+    """Whole runs that differ only in their seeds, each in a colour of its own. `note` ends the caption."""
+    return _zoomable(partial(_draw_comparison, title=title, note=note), recordings)

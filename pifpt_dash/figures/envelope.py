@@ -1,0 +1,36 @@
+"""Where 95% of estimates lie after some throws, by the normal approximation."""
+
+from math import pi
+
+import numpy as np
+from scipy.special import chndtrix
+
+from pifpt.pi.settings import Settings
+from pifpt.pi.solvers import PI
+from pifpt.pi.target import rounded_pi
+from pifpt.runlengths.sample import Z95
+from pifpt_dash.drawing.chart import Floats
+
+_NO_FOLD = 5  # standard deviations from 0, beyond which folding a normal changes nothing
+
+
+def _standard_deviation(settings: Settings, throws: Floats) -> Floats:
+    """Under fptR no attempt gets past the cap."""
+    return np.sqrt(settings.target.estimator.variance / np.minimum(throws, settings.cap or np.inf))
+
+
+def estimate_envelope(settings: Settings, throws: Floats) -> list[Floats]:
+    """Its upper and lower edges."""
+    reach = Z95 * _standard_deviation(settings, throws)
+    return [pi + reach, pi - reach]
+
+
+def error_envelope(settings: Settings, throws: Floats) -> Floats:
+    """The error is measured from π_k, not π, so its size is a folded normal: the root of a noncentral χ².
+
+    This is `scipy.stats.foldnorm.ppf`, without the import of `scipy.stats`, which would hold up Live's first plot.
+    """
+    sd = _standard_deviation(settings, throws)
+    offset = abs(float(PI - rounded_pi(settings.k))) / sd
+    near = np.minimum(offset, _NO_FOLD)
+    return sd * (np.sqrt(chndtrix(0.95, 1, near**2)) + offset - near)

@@ -1,0 +1,19 @@
+"""The marks that mean the same in every figure, and the colours that tell a chart's series apart."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pifpt.pi.solvers import SOLVERS
+
+CENSORED: dict[str, Any] = {"marker": "x", "size": 10, "width": 2.2}
+PASS: dict[str, Any] = {"marker": "inverted_triangle", "size": 14}
+LOWER_BOUND = "lower bound (censored runs)"
+_SPARE_FIRST = 6, 4, 5, 7, 3, 2, 1, 0
+"""Indices for `palette.look`, starting with those that no solver has."""
+
+
+def own_looks(solvers: Sequence[str]) -> list[int]:
+    """A different look for each of up to eight series, given their solvers. The first of each solver has its usual."""
+    usual = [list(SOLVERS).index(name) for name in solvers]
+    spare = (index for index in _SPARE_FIRST if index not in usual)
+    return [next(spare, index) if index in usual[:place] else index for place, index in enumerate(usual)]
