@@ -1,6 +1,8 @@
 """How hard boards are: their curves f(σ), and the search's progress."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -9,7 +11,7 @@ from pifpt.dartboard.board import BOARDS, Board, board_text
 from pifpt.dartboard.hardness import CURVE_SIGMAS, HIGH, LOW, best_score, goal_name, ranges_text, score_curve
 from pifpt.dartboard.searching import Search
 from pifpt_dash.drawing.axes import linear_axis, log_axis
-from pifpt_dash.drawing.chart import Chart, between, dots, dots_at, fills, line, stairs
+from pifpt_dash.drawing.chart import Chart, Floats, between, dots_at, fills, line, steps
 from pifpt_dash.drawing.palette import look
 
 _SPREAD = "spread σ (mm)"
@@ -24,37 +26,29 @@ def curve_chart(
     span: tuple[float, float] = (0, 100),
 ) -> Chart:
     """f for each board, with the uniform thrower's score, the range of the integral, and a mark at `sigma`."""
-    rows, layers, uniform = (span[0] <= CURVE_SIGMAS) & (span[1] >= CURVE_SIGMAS), [], uniform_mean()
+    rows = (span[0] <= CURVE_SIGMAS) & (span[1] >= CURVE_SIGMAS)
+    curves, marks, uniform = [], [], uniform_mean()
     for name, board in boards.items():
         index, dash = _LOOKS.get(name, _OTHER)
-        layers.append(
-            line(
-                CURVE_SIGMAS[rows],
-                score_curve(board)[rows],
-                color=look(index)["color"],
-                dash=dash,
-                width=2 if name in _LOOKS else 3,
-                label=name,
-            )
+        color, width = look(index)["color"], 2 if name in _LOOKS else 3
+        curves.append(
+            line(CURVE_SIGMAS[rows], score_curve(board)[rows], color=color, dash=dash, width=width, label=name)
         )
-    y = linear_axis("points a dart", uniform, *(layer.columns["y"] for layer in layers))
-    marks = [(sigma, best_score(board, sigma)) for board in boards.values()] if sigma else []
+        marked = [(sigma, best_score(board, sigma))] if sigma else []
+        marks.append(dots_at(marked, color=color, size=8, label=f"σ = {sigma:g}" if sigma else "", series=name))
+    y = linear_axis("points a dart", uniform, *(layer.columns["y"] for layer in curves))
+    integral_range = [between([LOW, HIGH], y.low, y.high)] if span[0] < LOW else []
     layers = [
-        fills(
-            [between([LOW, HIGH], y.low, y.high)] * (span[0] < LOW),
-            color="muted",
-            alpha=0.12,
-            label="difficulty's range",
-        ),
-        line(span, uniform, color="alert", dash="dotted", label=f"a blind hit: {uniform:.2f}"),
-        *layers,
-        dots_at(marks, size=8, label=f"σ = {sigma:g}" if sigma else ""),
+        fills(integral_range, color="muted", alpha=0.12, label="difficulty's range"),
+        line(span, uniform, color="alert", dash="dotted", label=f"a blind hit: {uniform:.2f}", guide=True),
+        *curves,
+        *marks,
     ]
     caption = "exact, round spread; " + "; ".join(
         name if name in _LOOKS else f"{name} {board_text(board)}" for name, board in boards.items()
     )
     summary = " ".join(
-        f"On {name}, f is {best_score(board, LOW):.1f} at σ = 15 and {best_score(board, HIGH):.1f} at 60."
+        f"On {name}, f is {best_score(board, LOW):.1f} at σ = {LOW:g} and {best_score(board, HIGH):.1f} at {HIGH:g}."
         for name, board in boards.items()
     )
     return Chart(title, linear_axis(_SPREAD, span, room=0.01), y, layers, caption, summary)
@@ -64,30 +58,41 @@ def gap_chart(board: Board, name: str) -> Chart:
     """Where on σ a board is harder than Curtis's, and where it is easier."""
     gap = score_curve(board) - score_curve(BOARDS["curtis"])
     ink = look(_LOOKS.get(name, _OTHER)[0])["color"]
-    harder = [between(CURVE_SIGMAS, np.minimum(gap, 0), 0)] * bool(gap.min() < -1e-5)
+    harder = [between(CURVE_SIGMAS, np.minimum(gap, 0), 0)] if gap.min() < -1e-5 else []
     label = f"{name} minus Curtis" if np.abs(gap).max() > 1e-5 else "no gap: this is Curtis's board"
     layers = [
-        fills(harder, color=ink, alpha=0.45, label="harder than Curtis"),
-        line([0, 100], 0, color="muted", width=1),
-        line(CURVE_SIGMAS, gap, color=ink, label=label),
+        fills(harder, color=ink, alpha=0.45, label="harder than Curtis", series=label),
+        line([0, 100], 0, color="muted", width=1, guide=True),
+        line(CURVE_SIGMAS, gap, color=ink, label=label, values={_SPREAD: CURVE_SIGMAS, "gap (points a dart)": gap}),
     ]
-    summary = f"From 15 to 60 mm, {name} is harder than Curtis's at σ: {ranges_text(board)}."
+    summary = f"From {LOW:g} to {HIGH:g} mm, {name} is harder than Curtis's at σ: {ranges_text(board)}."
     x, y = linear_axis(_SPREAD, 0, 100, room=0.01), linear_axis("gap in f (below 0 is harder)", gap, -0.05, 0.05)
     return Chart("Gap to Curtis's board", x, y, layers, f"exact; board {board_text(board)}", summary)
 
 
 def chain_chart(result: Search) -> Chart:
-    visits, records = (np.maximum(rows, [1, 0]).T for rows in (result.visits, result.records))
-    x = log_axis("steps", 1, 100, result.steps)
+    goal = goal_name(result.sigma)
+
+    def told(rows: Floats) -> dict[str, Any]:
+        """The starting board is at step 0, for which a log axis has no place."""
+        return {"values": {"step": rows[:, 0], goal: rows[:, 1]}, "digits": 6, "pinned": True}
+
+    visits, records = result.visits, result.records
+    x = replace(log_axis("steps", 1, 100, result.steps), most=max(result.steps, 1))
+    y = linear_axis(f"{goal} (lower is harder)", visits[:, 1], records[:, 1], result.curtis, result.value)
+    curtis, best = f"Curtis: {result.curtis:.3f}", f"best: {result.value:.3f}"
     layers = [
-        line([x.low, x.high], result.curtis, color="series6", dash="dashed", label=f"Curtis: {result.curtis:.3f}"),
-        dots(*visits, color="muted", size=5, label="the chain, sampled"),
-        line(
-            *stairs(records[0], records[1], records[1, 0], max(result.steps, 1)),
+        line([x.low, x.high], result.curtis, color="series6", dash="dashed", label=curtis, guide=True),
+        dots_at(visits, color="muted", size=5, label="the chain, sampled", **told(visits)),
+        steps(
+            records[:, 0],
+            records[:, 1],
+            before=records[0, 1],
+            until=result.steps,
             color="series3",
             width=2.4,
-            label=f"best: {result.value:.3f}",
+            label=best,
+            **told(records),
         ),
     ]
-    y = linear_axis(f"{goal_name(result.sigma)} (lower is harder)", visits[1], result.curtis, result.value)
     return Chart("The chain, scored exactly", x, y, layers, result.settings, str(result))

@@ -1,11 +1,12 @@
 """What each item computes: charts, then tables."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from math import nan
 
 from pifpt.dartboard.board import BOARDS
 from pifpt.dartboard.tables import claims_table, decline_table, with_classics
+from pifpt.pi.batches import Batch
 from pifpt.pi.paper import exact_tables, passage_tables, plain_tables, printed
 from pifpt.pi.paper.experiments import PAPER_SOLVERS, Lab
 from pifpt.pi.recording import record
@@ -14,10 +15,12 @@ from pifpt.pi.solvers import SOLVERS
 from pifpt.pi.tables import describe
 from pifpt.progress import Progress, quiet, remembered
 from pifpt.stream import batch_seeds
+from pifpt.text import counted, power_text
 from pifpt_dash.drawing.chart import Chart, Outputs, line
 from pifpt_dash.figures import plain, series
 from pifpt_dash.figures.batches import batch_series, passage_chart
 from pifpt_dash.figures.boards import board_chart
+from pifpt_dash.figures.digits import digits_table
 from pifpt_dash.figures.floor import floor_chart
 from pifpt_dash.figures.growth import sampled_growth_chart
 from pifpt_dash.figures.hardness import curve_chart
@@ -25,6 +28,7 @@ from pifpt_dash.figures.trace import comparison_chart
 from pifpt_dash.state.paper_index import ENTRIES
 
 NEEDLES = PAPER_SOLVERS[1:]
+MOST_EXTRA_RUNS = 3  # in Figure 11, beyond the paper's, so that each has its own colour
 
 
 def _geometries(lab: Lab) -> Outputs:
@@ -35,11 +39,11 @@ def _geometries(lab: Lab) -> Outputs:
         chart, run = floor_chart(recording).at(), recording.run
         formula = solver.formula(run.settings.length).format(x=f"{run.misses:,} / {run.throws:,}")
         layers = [layer for layer in chart.layers if layer.label != "newest"]
-        layers.append(line(nan, nan, alpha=0, label=f"{formula} = {run.estimate:.3f}"))
+        layers.append(line(nan, nan, alpha=0, label=f"{formula} = {run.estimate:.3f}", guide=True))
         title = f"Figure {figure}: {solver.title.lower()}"
-        charts.append(
-            replace(chart, title=title, layers=layers, caption=f"{chart.caption}; the newest throws are shown")
-        )
+        shown = sum(len(layer) for layer in layers if not layer.guide)
+        note = f"; the last {shown:,} throws are shown" if shown < run.throws else ""
+        charts.append(replace(chart, title=title, layers=layers, caption=chart.caption + note))
     return charts
 
 
@@ -47,11 +51,25 @@ def _figure_11(lab: Lab) -> Outputs:
     charts = []
     for criterion in ("fptC", "fptR"):
         seeds = [seed for used, seed in printed.FIGURE_11 if used == criterion]
-        seeds = seeds if lab.seed == PAPER_SEED else batch_seeds(lab.seed, len(seeds)).tolist()
-        seeds += batch_seeds(lab.seed + 1, lab.scale - 1).tolist()[:3]
+        wanted = len(seeds) + min(lab.scale - 1, MOST_EXTRA_RUNS)
+        if lab.seed != PAPER_SEED:
+            seeds, note = [], f", drawn from seed {lab.seed}"
+        elif wanted > len(seeds):
+            note = f", of which the first {len(seeds)} are the paper's own"
+        else:
+            note = ", the paper's own"
+        seeds += batch_seeds(lab.seed, wanted).tolist()[len(seeds) :]
         recordings = [record("darts", 5, criterion, seed, limit=PAPER_LIMIT) for seed in seeds]
-        charts.append(comparison_chart(recordings, f"Figure 11: darts under {criterion}"))
+        charts.append(comparison_chart(recordings, f"Figure 11: darts under {criterion}", note))
     return [*charts, exact_tables.figure_11()]
+
+
+def _sweeps_caption(sweeps: Sequence[Mapping[int, Batch]]) -> str:
+    """The seed, limit and number of runs behind the means that are shown."""
+    batches = [batch for sweep in sweeps for batch in sweep.values()]
+    parts = [f"seed {each.settings.seed}, limit {power_text(each.settings.limit)}" for each in batches]
+    parts += [f"{each.settings.criterion}: means of {counted(len(each), 'run')}" for each in batches]
+    return "; ".join([*dict.fromkeys(parts), "the fewest throws as cap at each k"])
 
 
 def _passage(lab: Lab, solvers: Sequence[str], criteria: Sequence[str], name: str) -> list[Chart]:
@@ -62,13 +80,19 @@ def _passage(lab: Lab, solvers: Sequence[str], criteria: Sequence[str], name: st
         describe([each for each in last if each.settings.criterion == criterion]) for criterion in criteria
     )
     ecdf = passage_chart(batch_series(last), caption, f"{name}: ECDF at k = 5")
-    growth = sampled_growth_chart(sweeps, f"{lab}; the fewest throws as cap at each k", replicates=len(solvers) == 1)
+    growth = sampled_growth_chart(sweeps, _sweeps_caption(sweeps), replicates=len(solvers) == 1)
     return [ecdf, replace(growth, title=f"{name}: mean throws against k")]
 
 
+def _nothing_to_compute(_: Lab) -> Outputs:
+    return []
+
+
 _ITEMS: dict[str, Callable[[Lab], Outputs]] = {
+    "figure-1": lambda _: [digits_table()],
     "table-1": lambda _: [exact_tables.table_1()],
     "table-2": lambda _: [exact_tables.table_2()],
+    "table-3": _nothing_to_compute,
     "figure-2": lambda _: [series.terms_chart(), series.error_chart(), exact_tables.figure_2()],
     "figures-3-6": _geometries,
     "table-4": lambda lab: [plain_tables.table_4(lab)],
@@ -89,6 +113,8 @@ _ITEMS: dict[str, Callable[[Lab], Outputs]] = {
     ],
     "table-7": lambda lab: [passage_tables.table_7(lab)],
     "figure-14": lambda lab: _passage(lab, PAPER_SOLVERS, ["fptR"], "Figure 14"),
+    "table-8": _nothing_to_compute,
+    "table-9": _nothing_to_compute,
     "table-10": lambda lab: [plain_tables.table_10(lab)],
     "table-11": lambda lab: [passage_tables.table_11(lab)],
     "board-figure-1": lambda _: [

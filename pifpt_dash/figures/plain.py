@@ -1,8 +1,8 @@
 """What a fixed number of throws gives: the paper's Figures 7, 9 and 10."""
 
 from collections.abc import Callable, Mapping, Sequence
-from math import pi
-from typing import Any
+from functools import partial
+from math import log10, pi
 
 import numpy as np
 
@@ -11,134 +11,133 @@ from pifpt.pi.paper.experiments import PAPER_SOLVERS
 from pifpt.pi.paper.plain_tables import correct_digits
 from pifpt.pi.target import decimals, rounded_pi, target
 from pifpt_dash.drawing.axes import Axis, linear_axis, log_axis
-from pifpt_dash.drawing.chart import Chart, Layer, dots, fills, line, lines
+from pifpt_dash.drawing.chart import Chart, Floats, Layer, bars, dots, line
 from pifpt_dash.drawing.palette import look
 from pifpt_dash.figures.growth import digits_axis, fitted
+from pifpt_dash.figures.rows import coded
 
 Grid = Mapping[str, list[Batch]]
+_ESTIMATE_DIGITS = 8
+_CLOUD_GAP = log10(1.4)  # decades between the solvers' clouds at one count of throws
 
 
 def t95_chart() -> Chart:
     """Before rounding to whole throws, which would bend the line of needles3."""
     ks = range(1, 6)
-    layers = [
-        layer
-        for name in PAPER_SOLVERS
-        for layer in fitted(name, name, ks, [target(name, 9).t95 / 100 ** (9 - k) for k in ks])
-    ]
-    y = log_axis("throws, t95", *(layer.columns["y"] for layer in layers))
-    return Chart(
-        "Figure 7: throws for 95% confidence",
-        digits_axis(ks),
-        y,
-        layers,
-        "exact",
-        "Each digit costs 100 times the throws of the one before.",
-    )
+    layers = []
+    for name in PAPER_SOLVERS:
+        layers += fitted(name, name, ks, [target(name, 9).t95 / 100 ** (9 - k) for k in ks])
+    y = log_axis("t95 (throws, before rounding)", *(layer.columns["y"] for layer in layers))
+    summary = "Each digit costs 100 times the throws of the one before."
+    return Chart("Figure 7: throws for 95% confidence", digits_axis(ks), y, layers, "exact", summary)
 
 
-def _throws(batches: Sequence[Batch]) -> Any:
+def _throws(batches: Sequence[Batch]) -> Floats:
     return np.array([each.settings.limit for each in batches], float)
 
 
 def _by_throws(grid: Grid, title: str, y_label: str, layers: list[Layer], caption: str, log: bool = True) -> Chart:
-    throws, heights = _throws(next(iter(grid.values()))), [layer.columns["y"] for layer in layers]
+    throws = _throws(next(iter(grid.values())))
+    x = log_axis("throws", throws / 1.5, throws * 1.5)
+    heights = [layer.columns["y"] for layer in layers]
     y = log_axis(y_label, *heights) if log else linear_axis(y_label, *heights)
-    return Chart(
-        title,
-        log_axis("throws", throws / 1.5, throws * 1.5),
-        y,
-        layers,
-        f"plain, {caption}",
-        f"{y_label} against throws, for four solvers.",
-    )
+    return Chart(title, x, y, layers, f"plain, {caption}", f"{y_label} against throws, for {', '.join(grid)}.")
 
 
-def _curves(grid: Grid, value: Callable[[Batch], Any], joined: bool = True) -> list[Layer]:
+def _curves(grid: Grid, value: Callable[[Batch], float], digits: int = 4) -> list[Layer]:
     layers = []
     for name, batches in grid.items():
-        points = _throws(batches), [value(each) for each in batches]
-        layers += [line(*points, color=name, width=1.3, label=name)] * joined + [
-            dots(*points, size=8, label=name, **look(name))
+        throws, heights = _throws(batches), [value(each) for each in batches]
+        layers += [
+            line(throws, heights, color=name, width=1.3, label=name, pinned=True, guide=True),
+            dots(throws, heights, size=8, label=name, pinned=True, digits=digits, **look(name)),
         ]
     return layers
 
 
-def _clouds(grid: Grid, values: Callable[[Batch], Any]) -> list[Layer]:
+def _clouds(grid: Grid, heading: str, values: Callable[[Batch], Floats], digits: int = 4) -> list[Layer]:
     """Every run as a point, with the solvers side by side at each count of throws."""
-    return [
-        dots(
-            np.repeat(_throws(batches), len(batches[0])) * 1.4 ** (place - 1.5),
-            np.concatenate([values(each) for each in batches]),
-            size=4,
-            alpha=0.55,
-            label=name,
-            **look(name),
+    layers = []
+    for place, (name, batches) in enumerate(grid.items()):
+        throws = np.repeat(_throws(batches), [len(each) for each in batches])
+        heights = np.concatenate([values(each) for each in batches])
+        seeds = coded([str(seed) for each in batches for seed in each.endings["seed"]])
+        layers.append(
+            dots(
+                throws,
+                heights,
+                size=4,
+                alpha=0.55,
+                label=name,
+                values={"seed": seeds, "throws": throws, heading: heights},
+                digits=digits,
+                pinned=True,
+                nudge=(_CLOUD_GAP * (place - (len(grid) - 1) / 2), 0),
+                **look(name),
+            )
         )
-        for place, (name, batches) in enumerate(grid.items())
-    ]
+    return layers
 
 
 def _level(height: float, label: str) -> Layer:
-    return line([5, 2e7], height, color="muted", dash="dashed", label=label)
+    return line([5, 2e7], height, color="muted", dash="dashed", label=label, guide=True)
+
+
+def _error_of_mean(aim: float, batch: Batch) -> float:
+    return abs(float(batch.estimates.mean()) - aim)
 
 
 def mean_charts(grid: Grid, caption: str) -> list[Chart]:
-    means = [_level(pi, "π"), *_curves(grid, lambda each: each.estimates.mean())]
+    means = [_level(pi, "π"), *_curves(grid, lambda each: each.estimates.mean(), _ESTIMATE_DIGITS)]
     charts = [_by_throws(grid, "Figure 9: the mean estimate", "mean estimate", means, caption, log=False)]
     for k in (3, 5, 15):
         aim = rounded_pi(k)
-        errors = _curves(grid, lambda each: abs(each.estimates.mean() - float(aim)) or np.nan)  # noqa: B023
-        charts.append(
-            _by_throws(
-                grid, f"Figure 9: the mean's error from {decimals(aim, k)}", "|mean − reference|", errors, caption
-            )
-        )
+        errors = _curves(grid, partial(_error_of_mean, float(aim)))
+        title = f"Figure 9: the mean's error from {decimals(aim, k)}"
+        charts.append(_by_throws(grid, title, "|mean − reference|", errors, caption))
     return charts
 
 
 def _histogram(grid: Grid, caption: str) -> Chart:
-    layers, most = [], 0
+    layers, sentences = [], []
     for place, (name, batches) in enumerate(grid.items()):
-        counts, lefts = correct_digits(batches), np.arange(6) + 0.2 * (place - 2)
-        bars = [
-            (left + np.array([0, 0.18, 0.18, 0]), [0, 0, count, count])
-            for left, count in zip(lefts, counts, strict=True)
-        ]
+        counts = correct_digits(batches)
+        digits = np.arange(len(counts))
+        nudge = 0.2 * (place - (len(grid) - 1) / 2), 0
+        values = {"correct decimals, of 5": digits, "estimates": counts}
         layers += [
-            fills(bars, color=name, alpha=0.55, label=name),
-            dots(lefts + 0.09, counts, label=name, **look(name)),
+            bars(digits, counts, 0.18, color=name, alpha=0.55, label=name, nudge=nudge, values=values),
+            dots(digits, counts, label=name, nudge=nudge, guide=True, **look(name)),
         ]
-        most = max(most, counts.max())
-    x = Axis(
-        "digits: the error from 3.14159 is under half a unit there", -0.6, 5.6, ticks={k: str(k) for k in range(6)}
-    )
-    summary = " ".join(f"{name}: {correct_digits(batches)[5]} with five digits." for name, batches in grid.items())
-    return Chart(
-        "Figure 10: correct digits", x, linear_axis("estimates", 0, most), layers, f"plain, {caption}", summary
-    )
+        sentences.append(f"{name}: {counts[5]:,} of {counts.sum():,} with five digits.")
+    ticks: dict[float, str] = {k: str(k) for k in range(6)}
+    x = Axis("digits: the error from 3.14159 is under half a unit there", -0.6, 5.6, ticks=ticks, names=True)
+    y = linear_axis("estimates", 0, *(layer.columns["y"] for layer in layers))
+    return Chart("Figure 10: correct digits", x, y, layers, f"plain, {caption}", " ".join(sentences))
+
+
+def _spreads(grid: Grid) -> list[Layer]:
+    layers = []
+    for name, batches in grid.items():
+        throws = _throws(batches)
+        theory = np.sqrt(target(name, 5).estimator.variance / throws)
+        sampled = [each.estimates.std(ddof=1) for each in batches]
+        layers += [
+            line(throws, theory, color=name, width=1.2, label="theory", series=name),
+            dots(throws, sampled, size=8, label=name, pinned=True, **look(name)),
+        ]
+    return layers
 
 
 def spread_charts(grid: Grid, caption: str) -> list[Chart]:
-    theory = [
-        (_throws(batches), (target(name, 5).estimator.variance / _throws(batches)) ** 0.5)
-        for name, batches in grid.items()
-    ]
-    spreads = [
-        lines(theory, color="muted", width=1.2, label="theory"),
-        *_curves(grid, lambda each: each.estimates.std(ddof=1) or np.nan, joined=False),
-    ]
-    errors = [_level(5e-6, "5×10⁻⁶"), *_clouds(grid, lambda each: np.maximum(np.abs(each.errors), 1e-7))]
+    error = "|estimate − 3.14159|"
+    estimates = [_level(pi, "π"), *_clouds(grid, "estimate", lambda each: each.estimates, _ESTIMATE_DIGITS)]
+    errors = [_level(5e-6, "5×10⁻⁶"), *_clouds(grid, error, lambda each: np.abs(each.errors))]
     return [
+        _by_throws(grid, "Figure 10: every estimate", "estimate", estimates, caption, log=False),
+        _by_throws(grid, "Figure 10: every error", error, errors, caption),
         _by_throws(
-            grid,
-            "Figure 10: every estimate",
-            "estimate",
-            [_level(pi, "π"), *_clouds(grid, lambda each: each.estimates)],
-            caption,
-            log=False,
+            grid, "Figure 10: standard deviation against theory", "sd of the estimates", _spreads(grid), caption
         ),
-        _by_throws(grid, "Figure 10: every error", "|estimate − 3.14159|", errors, caption),
-        _by_throws(grid, "Figure 10: standard deviation against theory", "sd of the estimates", spreads, caption),
         _histogram(grid, caption),
     ]

@@ -9,7 +9,7 @@ from pifpt.runlengths.comparison import Comparison
 from pifpt.runlengths.growth import POWER, Growth
 from pifpt.text import shortened
 from pifpt_dash.drawing.axes import linear_axis, log_axis
-from pifpt_dash.drawing.chart import Chart, Layer, dots, dots_at, line
+from pifpt_dash.drawing.chart import Chart, Layer, dots, dots_at, lines
 from pifpt_dash.drawing.palette import look
 from pifpt_dash.figures.distributions import Series
 from pifpt_dash.figures.styles import CENSORED
@@ -22,9 +22,9 @@ def model_layers(
     style, along = look(key), np.asarray(sizes, float)
     if model and model.model == POWER:
         along = np.geomspace(along.min(), along.max(), 60)
-    curve = (along, model(along)) if model else ([], [])
+    curves = [(along, model(along))] if model else []
     return [
-        line(*curve, color=style["color"], width=1.3, dash="dashed" if hollow else "solid", label=label, guide=True),
+        lines(curves, color=style["color"], width=1.3, dash="dashed" if hollow else "solid", label=label, guide=True),
         dots(sizes, costs, size=8, hollow=hollow, width=1.5, label=label, **style),
     ]
 

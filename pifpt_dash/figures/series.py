@@ -10,48 +10,35 @@ from pifpt_dash.drawing.palette import look
 from pifpt_dash.figures.growth import digits_axis
 
 _NAMES = {"bbp": ("BBP", look(5)), "newton": ("Newton", look(6))}
-_CAPTION = "k = 0 to 15; exact arithmetic"
+_CAPTION = f"k = {SERIES_DIGITS[0]} to {SERIES_DIGITS[-1]}; exact arithmetic"
 
 
 def terms_chart() -> Chart:
-    layers = []
+    layers, sentences = [], []
     for name, (label, style) in _NAMES.items():
         terms = [run_series(name, k).terms for k in SERIES_DIGITS]
         layers += [
-            line(SERIES_DIGITS, terms, color=style["color"], label=label),
+            line(SERIES_DIGITS, terms, color=style["color"], label=label, guide=True),
             dots(SERIES_DIGITS, terms, size=8, label=label, **style),
         ]
+        sentences.append(f"{label} needs {terms[-1]} terms for {SERIES_DIGITS[-1]} digits.")
     y = linear_axis("terms to first passage", 0, *(layer.columns["y"] for layer in layers))
-    summary = " ".join(
-        f"{layer.label} needs {layer.columns['y'][-1]:.0f} terms for 15 digits." for layer in layers[::2]
-    )
-    return Chart("Figure 2: terms against digits", digits_axis(SERIES_DIGITS), y, layers, _CAPTION, summary)
+    return Chart("Figure 2: terms against digits", digits_axis(SERIES_DIGITS), y, layers, _CAPTION, " ".join(sentences))
 
 
 def error_chart() -> Chart:
-    layers = [
-        line(
-            SERIES_DIGITS,
-            [float(tolerance(k)) for k in SERIES_DIGITS],
-            color="muted",
-            dash="dashed",
-            label="tolerance Δ",
-        )
-    ]
-    for name, (label, style) in _NAMES.items():
+    tolerances = [float(tolerance(k)) for k in SERIES_DIGITS]
+    layers = [line(SERIES_DIGITS, tolerances, color="muted", dash="dashed", label="tolerance Δ")]
+    fits = []
+    for name, (short_name, style) in _NAMES.items():
         model = error_model(name)
-        label = f"{label}: {number(model.scale)} × {number(model.rate)}ᵏ"
+        label = f"{short_name}: {number(model.scale)} × {number(model.rate)}ᵏ"
         errors = [abs(run_series(name, k).error) for k in SERIES_DIGITS]
         layers += [
-            line(SERIES_DIGITS, model(SERIES_DIGITS), color=style["color"], width=1.2, label=label),
+            line(SERIES_DIGITS, model(SERIES_DIGITS), color=style["color"], width=1.2, label=label, guide=True),
             dots(SERIES_DIGITS, errors, label=label, **style),
         ]
+        fits.append(label)
     y = log_axis("|sum − target| at the pass", *(layer.columns["y"] for layer in layers))
-    return Chart(
-        "Figure 2: the error, and the fit of Eq. 10",
-        digits_axis(SERIES_DIGITS),
-        y,
-        layers,
-        _CAPTION,
-        "; ".join(layer.label for layer in layers[1::2]),
-    )
+    title = "Figure 2: the error, and the fit of Eq. 10"
+    return Chart(title, digits_axis(SERIES_DIGITS), y, layers, _CAPTION, "; ".join(fits))

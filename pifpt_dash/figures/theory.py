@@ -1,9 +1,11 @@
 """Why runs take as long as they do."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pifpt.pi.caps import CapCurve
 from pifpt.pi.exact import Exact
@@ -13,10 +15,12 @@ from pifpt.pi.survey import Survey, closest_approach, rivalry, target_points
 from pifpt.pi.target import Target, tolerance
 from pifpt.text import counted, number
 from pifpt_dash.drawing.axes import Axis, linear_axis, log_axis
-from pifpt_dash.drawing.chart import Chart, between, dots, dots_at, fills, line, lines
+from pifpt_dash.drawing.chart import Chart, Layer, between, dots, dots_at, fills, line, segments
 from pifpt_dash.drawing.palette import look
 from pifpt_dash.figures.growth import digits_axis, fitted
 from pifpt_dash.figures.styles import PASS
+
+Counts = NDArray[np.int64]
 
 
 def _caption(goal: Target) -> str:
@@ -24,65 +28,80 @@ def _caption(goal: Target) -> str:
     return f"{solver.name}, k = {goal.k}" + (f", length {goal.estimator.length}" if solver.families else "") + "; exact"
 
 
+def _lattice_dots(goal: Target, throws: Counts, misses: Counts, **style: Any) -> Layer:
+    """Points of the lattice, sheared: each one's height is its misses beyond those expected of its throws."""
+    chance = goal.estimator.miss_chance
+    top, bottom = chance.numerator, chance.denominator
+    excess = [(int(m) * bottom - int(t) * top) / bottom for t, m in zip(throws, misses, strict=True)]
+    values = {"throws in the attempt": throws, "misses": misses, "misses beyond those expected": excess}
+    return dots(throws, excess, values=values, **style)
+
+
 def lattice_chart(recording: Recording) -> Chart:
     """A run's last attempt among the target points. The lattice is sheared, or both would be one diagonal line."""
     run, frames = recording.run, recording.frames
-    goal, solver = run.settings.target, run.settings.solver
-    q, rows = goal.estimator.miss_chance, (frames.restarts == run.restarts) & (frames.throws > 0)
-
-    def excess(throws: Any, misses: Any) -> list[float]:
-        return [
-            (int(m) * q.denominator - int(t) * q.numerator) / q.denominator for t, m in zip(throws, misses, strict=True)
-        ]
-
-    throws, path = frames.attempt_throws[rows], excess(frames.attempt_throws[rows], frames.misses[rows])
+    goal = run.settings.target
+    last_attempt = (frames.restarts == run.restarts) & (frames.throws > 0)
+    throws = frames.attempt_throws[last_attempt]
+    path = _lattice_dots(goal, throws, frames.misses[last_attempt])
     x = log_axis("throws in the attempt", 1, 100, throws, goal.min_throws)
-    points = target_points(goal, min(int(x.high), 10**15), 240)
-    places = np.r_[points[:, 0], points[:, 0]]
-    heights = excess(places, np.r_[points[:, 1], points[:, 2]])
-    reach = max(np.abs(path).max(), 2)
-    first = f"first: {counted(goal.min_throws, 'throw')}, {counted(goal.min_misses, 'miss')}"
+    x = replace(x, most=max(float(throws.max()), goal.min_throws))
+    reach = max(np.abs(path.columns["y"]).max(), 2)
+    y = linear_axis(f"misses − {number(float(goal.estimator.miss_chance))} × throws", -reach, reach)
+
+    ranges = target_points(goal, min(int(x.high), 10**15), 240)
+    fewest_and_most = np.unique(np.r_[ranges[:, [0, 1]], ranges[:, [0, 2]]], axis=0)
+    targets = _lattice_dots(goal, *fewest_and_most.T, color="target", size=6, label="target points")
+    first = f"{counted(goal.min_throws, 'throw')}, {counted(goal.min_misses, 'miss')}"
+    seed = f"seed {run.settings.seed}"
     layers = [
-        line(throws, path, color=solver, width=1.3, label=f"seed {run.settings.seed}"),
-        dots(places, heights, color="target", size=6, label="target points"),
-        dots(throws[-1:][: run.passed], path[-1:][: run.passed], label="pass", **PASS),
-        dots(places[:1], heights[:1], color="alert", hollow=True, size=24, width=2.2, label=first),
+        replace(path, kind="line", color=run.settings.solver, width=1.3, label=seed),
+        targets,
+        replace(path, label="pass", series=seed, **PASS).rows(slice(-1, None) if run.passed else slice(0)),
+        replace(targets, color="alert", hollow=True, size=24, width=2.2, label=f"first: {first}").rows(slice(1)),
     ]
-    y = linear_axis(f"misses − {number(float(q))} × throws", -reach, reach)
-    summary = f"A run passes only by landing on a target point; the {first.replace(':', ' is at')}. {run}"
+    summary = f"A run passes only by landing on a target point; the first is at {first}. {run}"
     return Chart("The run's path among the target points", x, y, layers, str(run.settings), summary)
 
 
 def approach_chart(goal: Target) -> Chart:
     """The least error that each count of throws allows, which first dips into the target at the fewest throws."""
-    throws, _, sizes = closest_approach(goal, 1200)
+    throws, misses, sizes = closest_approach(goal, 1200)
     delta = float(tolerance(goal.k))
-    x, y = log_axis("throws", throws), Axis("least possible error", delta / 30, 3, log=True)
-    sizes, first = np.maximum(sizes, delta / 10), throws == goal.min_throws
+    x = log_axis("throws", throws)
+    y = Axis("least possible error", delta / 30, 3, log=True, most=min(sizes.max(), 3))
+    least = dots(throws, sizes, values={"throws": throws, "misses": misses, y.label: sizes}, digits=3, pinned=True)
+    first = least.rows(throws == goal.min_throws)
     layers = [
         fills([between([x.low, x.high], y.low, delta)], color="target", alpha=0.35, label="target"),
-        dots(
-            throws, sizes, color=goal.estimator.solver.name, size=3.5, alpha=0.7, label="with the best number of misses"
-        ),
-        dots(throws[first], sizes[first], color="alert", hollow=True, size=15, width=2.2, label="first inside"),
+        replace(least, color=goal.estimator.solver.name, size=3.5, alpha=0.7, label="with the best number of misses"),
+        replace(first, color="alert", hollow=True, size=15, width=2.2, label="first inside"),
     ]
     summary = f"With fewer than {goal.min_throws:,} throws, no number of misses gives {goal.text}."
     return Chart(f"Why {goal.min_throws:,} is special", x, y, layers, _caption(goal), summary)
 
 
+def _cap_and_mean(answers: Exact) -> list[tuple[float, float]]:
+    """One point, or none if the mean is out of reach."""
+    return [(answers.cap, answers.mean)] if answers.cap and answers.mean else []
+
+
 def cap_chart(curve: CapCurve, paper: Exact, own: Exact, unrestarted: Exact | None = None) -> Chart:
     """The exact mean of fptR against its cap, with the paper's cap, one's own, and the mean without restarts."""
-    goal, level = paper.goal, unrestarted.mean if unrestarted else None
-    x, y = log_axis("restart cap (throws)", curve.caps, own.cap), log_axis("mean throws", curve.means, own.mean, level)
-    mine = [(own.cap, own.mean)] if own.mean and own.cap not in (paper.cap, curve.cap) else []
+    goal, solver = paper.goal, paper.goal.estimator.solver.name
+    level = unrestarted.mean if unrestarted else None
+    levels = [level] if level else []
+    x = log_axis("restart cap (throws)", curve.caps, own.cap or [])
+    y = log_axis("mean throws", curve.means, own.mean or [], levels)
+    mine = [] if own.cap in (paper.cap, curve.cap) else _cap_and_mean(own)
     best = f"best cap {curve.cap:,}: mean {number(curve.mean)}"
-    flat = [([x.low, x.high], level)] if level else []
+    no_restarts = f"no restarts: {number(level, 3)}"
     layers = [
-        lines(flat, color="muted", dash="dashed", label=f"no restarts: {number(level, 3)}"),
-        line(curve.caps, curve.means, color=goal.estimator.solver.name),
-        dots(
-            paper.cap, paper.mean or np.nan, marker="square", hollow=True, size=15, label=f"paper's cap {paper.cap:,}"
+        segments(
+            x.low, levels, x.high, levels, color="muted", dash="dashed", label=no_restarts, values={y.label: levels}
         ),
+        line(curve.caps, curve.means, color=solver, series=f"{solver} fptR"),
+        dots_at(_cap_and_mean(paper), marker="square", hollow=True, size=15, label=f"paper's cap {paper.cap:,}"),
         dots(curve.cap, curve.mean, color="alert", marker="star", size=14, label=best),
         dots_at(mine, size=9, label=f"your cap {number(own.cap)}: mean {number(own.mean)}"),
     ]
@@ -112,17 +131,16 @@ def honest_chart(answers: Survey, caption: str) -> Chart:
     layers, ks = [], K.options
     for name, means in _means(answers).items():
         style, t95 = look(name), [float(each.goal.t95) for each in answers[name]]
+        honest: dict[str, Any] = {"label": "honest digits (t95)", "series": name, "width": 1.3}
+        passage: dict[str, Any] = {"label": "first passage", "series": name, "width": 1.3}
         layers += [
-            lines([(ks, t95)], color=style["color"], width=1.3),
-            lines([(ks, means)], color=style["color"], width=1.3, dash="dashed"),
-            dots(ks, t95, label=name, **style),
-            dots(ks, means, hollow=True, width=1.3, **style),
+            line(ks, t95, color=style["color"], guide=True, **honest),
+            line(ks, means, color=style["color"], dash="dashed", guide=True, **passage),
+            dots(ks, t95, values={"digits k": ks, "t95 (throws)": t95}, **honest, **style),
+            dots(ks, means, values={"digits k": ks, "mean throws": means}, hollow=True, **passage, **style),
+            dots(np.nan, np.nan, label=name, guide=True, **style),  # only for the legend
         ]
     y = log_axis("throws", *(layer.columns["y"] for layer in layers))
-    layers += [
-        line(np.nan, np.nan, label="honest digits (t95)"),
-        line(np.nan, np.nan, dash="dashed", label="first passage"),
-    ]
     summary = (
         "An honest digit costs 100 times the throws of the one before. First passage is far cheaper, but it "
         "needs the answer."

@@ -9,11 +9,11 @@ from numpy.typing import ArrayLike
 
 from pifpt.pi.recording import Recording, trace_between
 from pifpt.progress import Progress, part, quiet
-from pifpt.text import AtLeast, cell_text
+from pifpt.text import AtLeast, cell_text, sentence
 from pifpt_dash.drawing.chart import Chart, Layer, dots, line, lines
 from pifpt_dash.drawing.palette import look
 from pifpt_dash.figures.pins import pin_styles, with_pins
-from pifpt_dash.figures.trace_layers import TracePlot, restart_marks
+from pifpt_dash.figures.trace_layers import TracePlot
 
 THIS_RUN = "this run"
 Draw = Callable[[Sequence[Recording]], Chart]
@@ -43,7 +43,7 @@ def _playing_layers(plot: TracePlot, recording: Recording) -> list[Layer]:
     def stays(layer: Layer, born: ArrayLike) -> Layer:
         return replace(layer, born=np.broadcast_to(born, len(layer)), gone=np.full(len(layer), never))
 
-    restarts = restart_marks(run, color="muted", series=THIS_RUN)
+    restarts = plot.restart_marks(run, color="muted", series=THIS_RUN)
     first_leap = max(settings.real_throws, 1)
     across = [(first_leap, [plot.y.low, plot.y.high])] if frames.throws[-1] > settings.real_throws else []
     head = dots(frames.throws, plot.heights(frames), color=settings.solver, size=9, series=THIS_RUN, guide=True)
@@ -86,7 +86,7 @@ def _draw_live(recordings: Sequence[Recording], pins: int, has_versus: bool, est
             plot.trace(pin, color=color, width=1.3, alpha=0.85, label=label),
             plot.ending(pin, color=color, size=11, series=label),
         ]
-        summary += f" P{label[1:]}. {pin.run}"
+        summary += f" {sentence(label)} {pin.run}"
         labelled[label] = pin.run.settings
     layers += _playing_layers(plot, recording)
     return Chart(title, plot.x, plot.y, layers, with_pins(str(settings), labelled), summary)
@@ -121,7 +121,7 @@ def _draw_comparison(recordings: Sequence[Recording], title: str, note: str) -> 
             dots(frames.throws[marked], plot.heights(frames)[marked], label=label, guide=True, **style),
         ]
         if run.settings.cap:
-            layers.append(restart_marks(run, color=style["color"], series=label))
+            layers.append(plot.restart_marks(run, color=style["color"], series=label))
         endings.append(plot.ending(recording, color=style["color"], series=label))
     seeds = ", ".join(str(each.run.settings.seed) for each in recordings)
     shared = str(plot.settings).replace(f" seed {plot.settings.seed},", "")

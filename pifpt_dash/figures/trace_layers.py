@@ -6,7 +6,6 @@ from math import pi
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pifpt.pi.recording import Moments, Recording
 from pifpt.pi.runs import Run
@@ -142,21 +141,19 @@ class TracePlot:
         ends = {"seed": [str(each.run.settings.seed) for each in passed], "throws to pass": throws}
         return [curves, dots(throws, heights, series=label, values=ends, alpha=0.7, **PASS | style | {"size": 9})]
 
-
-def restart_marks(run: Run, **style: Any) -> Layer:
-    """A mark along the top at the last throw of each attempt that failed, or of a spread of them."""
-    numbers: NDArray[np.int64] = np.arange(1, min(run.restarts, MOST_RESTART_MARKS) + 1)
-    if run.restarts > MOST_RESTART_MARKS:
-        numbers = np.unique(np.geomspace(1, run.restarts, MOST_RESTART_MARKS).round().astype(np.int64))
-    throws = numbers * (run.settings.cap or 0)
-    return dots(
-        throws,
-        np.nan,
-        marker="diamond",
-        size=8,
-        pinned=True,
-        label="restart",
-        values={"restart": numbers, "throw": throws},
-        wording="restart {restart}, after throw {throw}",
-        **style,
-    )
+    def restart_marks(self, run: Run, **style: Any) -> Layer:
+        """A mark along the top at the last throw of each attempt that failed, or of a spread of them."""
+        numbers = np.arange(1, min(run.restarts, MOST_RESTART_MARKS) + 1)
+        if run.restarts > MOST_RESTART_MARKS:
+            numbers = np.unique(np.geomspace(1, run.restarts, MOST_RESTART_MARKS).round().astype(np.int64))
+        throws = numbers * (run.settings.cap or 0)
+        return dots(
+            throws,
+            self.y.inside(0.96),
+            marker="diamond",
+            size=8,
+            label="restart",
+            values={"restart": numbers, "throw": throws},
+            wording="restart {restart}, after throw {throw}",
+            **style,
+        )

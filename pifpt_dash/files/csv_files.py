@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from math import isnan
 from typing import TYPE_CHECKING, Any
 
 from pifpt.progress import Progress, quiet
@@ -11,7 +12,8 @@ from pifpt.text import AtLeast, Rounded, Table
 if TYPE_CHECKING:
     from pifpt.pi.batches import Batch
     from pifpt.runlengths.sample import Sample
-    from pifpt_dash.drawing.chart import Chart
+    from pifpt_dash.drawing.chart import Chart, Layer
+    from pifpt_dash.drawing.readings import Reading
 
 _ROWS_A_PIECE = 5000
 
@@ -39,32 +41,34 @@ def table_csv(table: Table) -> bytes:
 
 
 def chart_csv(chart: "Chart") -> bytes:
-    """The true values of each series, once each, with a column for each thing that is read off them."""
+    """The true values of each series, with a column for each thing that is read off them."""
     from pifpt_dash.drawing.readings import readings
 
     chart = chart.at()
-    rows: dict[tuple[Any, ...], dict[str, Any]] = {}
-    for layer in chart.layers:
-        found = readings(chart, layer)
-        for values in zip(*(each.listed() for each in found), strict=True):
-            cells = {each.heading: _value(value, each.bound) for each, value in zip(found, values, strict=True)}
-            if layer.kind != "dots" and None in cells.values() and not layer.values:  # a break in a line
-                continue
-            if layer.kind == "heat" and None in cells.values():
-                continue
-            # Marks on a line repeat its points, but two dots in one place are two runs.
-            key = (layer.name, *cells.items())
-            own = (*key, len(rows)) if rows.get(key, {}).get("drawn as") == layer.kind == "dots" else key
-            rows.setdefault(own, {"series": layer.name or chart.title, "drawn as": layer.kind} | cells)
-    headings = list(dict.fromkeys(["series", "drawn as", *(heading for row in rows.values() for heading in row)]))
-    return csv_bytes([*headings, "settings"], ([*map(row.get, headings), chart.caption] for row in rows.values()))
+    layers = [_without_gaps(layer) for layer in chart.layers if len(layer) and not layer.guide]
+    found = [{each.heading: each for each in readings(chart, layer)} for layer in layers]
+    headings = list(dict.fromkeys(heading for own in found for heading in own))
+    rows: list[Sequence[Any]] = []
+    for layer, own in zip(layers, found, strict=True):
+        columns = [_cells(own[heading]) if heading in own else [None] * len(layer) for heading in headings]
+        rows += [(layer.name, *cells, chart.caption) for cells in zip(*columns, strict=True)]
+    return csv_bytes(["series", *headings, "settings"], rows)
 
 
-def _value(value: float | str, bound: bool) -> Any:
-    if isinstance(value, str) or value != value:
-        return value if isinstance(value, str) else None
-    plain = int(value) if value.is_integer() and abs(value) < 2**53 else value
-    return AtLeast(plain) if bound else plain
+def _without_gaps(layer: "Layer") -> "Layer":
+    """A line's breaks and a map's empty cells are rows that hold no data."""
+    column = {"line": "x", "heat": "height"}.get(layer.kind)
+    return layer.rows([not isnan(value) for value in layer.columns[column]]) if column else layer
+
+
+def _cells(reading: "Reading") -> list[Any]:
+    """Whole numbers are written without a point, and lower bounds as such."""
+    values = [int(each) if _is_whole(each) else each for each in reading.listed()]
+    return list(map(AtLeast, values)) if reading.bound else values
+
+
+def _is_whole(value: float | str) -> bool:
+    return isinstance(value, float) and value.is_integer() and abs(value) < 2**53
 
 
 def samples_csv(samples: Sequence["Sample"], cost: str, settings: str) -> bytes:

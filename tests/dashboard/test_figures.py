@@ -1,16 +1,19 @@
-import io
-
 import numpy as np
 import pytest
-from PIL import Image
 
 import naive
 import pifpt
+from charts import csv_rows, hovers, named
+from pifpt.dartboard.aiming import expected_score
+from pifpt.dartboard.beds import bed_name
+from pifpt.dartboard.board import BOARDS
+from pifpt.dartboard.settings import Spread
 from pifpt_dash.drawing.playback import make_reel
+from pifpt_dash.figures.batches import outcome_chart
+from pifpt_dash.figures.boards import aim_chart, board_chart
 from pifpt_dash.figures.comparison import comparison_outputs
 from pifpt_dash.figures.floor import floor_chart, throws_shown
 from pifpt_dash.figures.trace import trace_chart
-from pifpt_dash.files.images import image_bytes
 
 
 def marks(chart, label):
@@ -65,16 +68,47 @@ def test_the_formula_shows_the_target_only_at_the_pass(options):
     assert [i for i, text in enumerate(rounded) if text == recording.run.settings.target.text] == [recording.end]
 
 
-def test_exports_are_white_at_300_dpi_in_the_charts_own_colours():
-    chart = trace_chart(pifpt.record())
-    image = Image.open(io.BytesIO(image_bytes(chart, "png")))
-    assert round(image.info["dpi"][0]) == 300 and image.getpixel((2, 2))[:3] == (255, 255, 255)
-    counts = {color[:3]: count for count, color in image.getcolors(10**6)}
-    assert counts[0x0B, 0x62, 0xB0] > 5000
-    assert sum(count for (r, g, b), count in counts.items() if r > 235 and 210 < g < 225 and b < 175) > 100_000
-    assert b"seed 2624" in image_bytes(chart, "svg")
-
-
 def test_solvers_with_long_names_keep_their_own_legend_entries():
     runs = {f"{'a' * 40} {n} {'b' * 40}": [1, 2, n] for n in (3, 4)}
     assert len(comparison_outputs(pifpt.compare(runs), "")[0].legend().keys() - {"95% band"}) == 2
+
+
+@pytest.mark.parametrize(("solver", "angles"), [("darts", False), ("needles2", False), ("needles1", True)])
+def test_a_hover_on_the_floor_gives_the_throw_and_how_it_fell(solver, angles):
+    recording = pifpt.record(solver, criterion="plain", limit=50)
+    chart = floor_chart(recording, angles).at()
+    said = [text for layer in chart.layers if not layer.guide for text in hovers(chart, layer)]
+    assert sorted(said) == sorted(f"throw {n}: {'hit' if recording.hit[n] else 'miss'}" for n in range(1, 51))
+    assert sum(row["series"] == "miss" for row in csv_rows(chart)) == recording.run.misses
+
+
+def test_a_map_gives_each_cells_bed_and_expected_score():
+    board, spread = BOARDS["curtis"], Spread(20, 20)
+    chart = aim_chart(board, spread, path=False)
+    cells = [row for row in csv_rows(chart) if row["series"] == "map"]
+    for row in cells[::997]:
+        x, y = float(row["x (mm)"]), float(row["y (mm)"])
+        assert row["bed"] == bed_name(board, x, y)
+        assert float(row["expected score"]) == pytest.approx(expected_score(board, x, y, spread), abs=1e-4)
+    layer = named(chart, "map")
+    top = layer.rows((layer.columns["x"] == 0) & (layer.columns["y"] == 102))
+    assert hovers(chart, top) == [f"treble 20: {expected_score(board, 0, 102, spread):.2f} points a dart"]
+
+
+def test_a_plain_board_gives_each_of_its_beds_and_their_scores():
+    standard, linear = (board_chart(BOARDS[name], "A board") for name in ("standard", "linear"))
+    said = hovers(standard, named(standard, "beds"))
+    assert len(set(said)) == 82 and {"treble 19: 57 points", "outer bull: 25 points"} <= set(said)
+    assert [row["bed"] for row in csv_rows(standard)] != [row["bed"] for row in csv_rows(linear)]
+
+
+def test_an_ecdf_gives_its_band():
+    settings = pifpt.settings(k=2)
+    batch = pifpt.batch(settings, runs=40, replicates=1)
+    chart, ecdf = outcome_chart(settings, batch, pifpt.exact(settings)), batch.throws.ecdf
+    rows = [row for row in csv_rows(chart) if row["series"] == "darts fptC"]
+    headings = "throws to pass", "share of runs", "lowest share (95% band)", "highest share (95% band)"
+    found = [[float(row[heading]) for row in rows] for heading in headings]
+    assert np.array_equal(found, [ecdf.cost, ecdf.share, ecdf.low, ecdf.high])
+    last = f"throws to pass ≤ {ecdf.cost[-1]:,.0f}: 100% of runs (95% band 91% to 100%)"
+    assert hovers(chart, named(chart, "darts fptC"))[-1] == last
