@@ -4,22 +4,6 @@ Three subjects: estimating π (`pifpt.pi`), run-length statistics (`pifpt.runlen
 (`pifpt.dartboard`).
 """
 
-from pifpt.lazy import lazy_names
+import lazy_loader
 
-__getattr__, __dir__ = lazy_names(
-    __name__,
-    {
-        "fields": ["Ambiguous", "InputError", "NotComputed"],
-        "pi.settings": ["Settings", "settings"],
-        "pi.runs": ["Run", "run"],
-        "pi.batches": ["Batch", "batch"],
-        "pi.recording": ["Recording", "record"],
-        "pi.exact": ["Exact", "exact", "law"],
-        "pi.series": ["run_series"],
-        "runlengths.sample": ["Sample"],
-        "comparing": ["compare"],
-        "pi.tallies.reading": ["tally"],
-        "reading.sources": ["Upload"],
-        "dartboard": ["dartboard"],
-    },
-)
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)  # the names are in __init__.pyi

@@ -3,17 +3,6 @@
 The command line takes its figures from here, so that they load only if a picture is asked for.
 """
 
-from pifpt.lazy import lazy_names
+import lazy_loader
 
-__getattr__, __dir__ = lazy_names(
-    __name__,
-    {
-        "batches": ["outcome_chart"],
-        "boards": ["aim_chart", "skill_charts"],
-        "comparison": ["comparison_charts"],
-        "hardness": ["chain_chart", "curve_chart"],
-        "series": ["terms_chart"],
-        "tally": ["tally_chart"],
-        "trace": ["trace_chart"],
-    },
-)
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)  # the names are in __init__.pyi

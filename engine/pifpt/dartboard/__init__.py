@@ -3,18 +3,6 @@
 Lengths are in mm from the centre, x to the right and y up. A board lists its numbers clockwise from the top.
 """
 
-from pifpt.lazy import lazy_names
+import lazy_loader
 
-__getattr__, __dir__ = lazy_names(
-    __name__,
-    {
-        "board": ["BOARDS", "p1"],
-        "beds": ["uniform_mean"],
-        "aiming": ["best_aim", "expected_score", "score_map"],
-        "hardness": ["best_score", "difficulty"],
-        "searching": ["search"],
-        "passage": ["steps_to_target"],
-        "skill": ["fit_skill"],
-        "scores": ["read_scores"],
-    },
-)
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)  # the names are in __init__.pyi

@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pifpt.dartboard.beds import bed_name, score
-from pifpt.dartboard.board import RADIUS, Board, as_board
-from pifpt.dartboard.settings import AIM_X, AIM_Y, MOST_SIGMA, Spread, as_spread
+from pifpt.dartboard.board import RADIUS, Board, BoardLike, as_board
+from pifpt.dartboard.settings import AIM_X, AIM_Y, MOST_SIGMA, SIGMA, Spread, as_spread
 from pifpt.dartboard.surface import surface
+from pifpt.keywords import checks_keywords
 from pifpt.stream import runif
 
 PIXELS = np.arange(-RADIUS, RADIUS + 1)
@@ -33,14 +34,73 @@ class Aim:
         )
 
 
-def expected_score(board: Any, x: float, y: float, *spread: Any, **more: Any) -> float:
-    """The mean score of darts aimed at (x, y). The spread is `sigma`, and optionally `sigma_y` and `rho`."""
-    return max(surface(as_board(board), as_spread(*spread, **more)).at(AIM_X.parse(x), AIM_Y.parse(y)), 0.0)
+@checks_keywords
+def expected_score(
+    board: BoardLike,
+    x: float,
+    y: float,
+    sigma: float | Spread = SIGMA.default,
+    sigma_y: float | None = None,
+    rho: float | None = None,
+) -> float:
+    """The mean score of darts aimed at one point.
+
+    Parameters
+    ----------
+    board : str or sequence of int
+        "standard", "curtis", "linear", or the numbers 1 to 20 clockwise from the top.
+    x, y : float
+        The aim, in mm to the right of the centre and above it.
+    sigma : float, default 25
+        The standard deviation of the throws across, in mm, from 1 to 100.
+    sigma_y : float, optional
+        That of the throws up; by default the same.
+    rho : float, optional
+        The correlation of the errors across and up; by default 0.
+
+    Returns
+    -------
+    float
+        Points a dart, to within 10⁻⁴.
+
+    Examples
+    --------
+    >>> round(pifpt.dartboard.expected_score("standard", 0, 103, sigma=1), 1)
+    60.0
+    """
+    scores = surface(as_board(board), as_spread(sigma, sigma_y, rho))
+    return max(scores.at(AIM_X.parse(x), AIM_Y.parse(y)), 0.0)
 
 
-def score_map(board: Any, *spread: Any, **more: Any) -> NDArray[np.float64]:
-    """The expected score at each whole mm from −170 to 170, a row for each y, lowest first."""
-    return surface(as_board(board), as_spread(*spread, **more)).on(PIXELS)
+@checks_keywords
+def score_map(
+    board: BoardLike, sigma: float | Spread = SIGMA.default, sigma_y: float | None = None, rho: float | None = None
+) -> NDArray[np.float64]:
+    """The expected score of every aim.
+
+    Parameters
+    ----------
+    board : str or sequence of int
+        "standard", "curtis", "linear", or the numbers 1 to 20 clockwise from the top.
+    sigma : float, default 25
+        The standard deviation of the throws across, in mm, from 1 to 100.
+    sigma_y : float, optional
+        That of the throws up; by default the same.
+    rho : float, optional
+        The correlation of the errors across and up; by default 0.
+
+    Returns
+    -------
+    numpy.ndarray
+        The score at each whole mm from −170 to 170, with a row for each y, lowest first.
+
+    Examples
+    --------
+    >>> scores = pifpt.dartboard.score_map("standard", sigma=26.9)
+    >>> scores.shape, round(float(scores.max()), 1)
+    ((341, 341), 15.3)
+    """
+    return surface(as_board(board), as_spread(sigma, sigma_y, rho)).on(PIXELS)
 
 
 @lru_cache(maxsize=4096)
@@ -49,8 +109,38 @@ def _best_aim(board: Board, spread: Spread) -> Aim:
     return Aim(value, x, y, bed_name(board, x, y))
 
 
-def best_aim(board: Any = "standard", *spread: Any, **more: Any) -> Aim:
-    return _best_aim(as_board(board), as_spread(*spread, **more))
+@checks_keywords
+def best_aim(
+    board: BoardLike = "standard",
+    sigma: float | Spread = SIGMA.default,
+    sigma_y: float | None = None,
+    rho: float | None = None,
+) -> Aim:
+    """The aim with the highest expected score.
+
+    Parameters
+    ----------
+    board : str or sequence of int, default "standard"
+        "standard", "curtis", "linear", or the numbers 1 to 20 clockwise from the top.
+    sigma : float, default 25
+        The standard deviation of the throws across, in mm, from 1 to 100.
+    sigma_y : float, optional
+        That of the throws up; by default the same.
+    rho : float, optional
+        The correlation of the errors across and up; by default 0.
+
+    Returns
+    -------
+    Aim
+        Its `x` and `y` in mm, its `bed`, and its expected `score`.
+
+    Examples
+    --------
+    >>> aim = pifpt.dartboard.best_aim("standard", sigma=26.9)
+    >>> aim.bed, round(aim.score, 2)
+    ('treble 19', 15.3)
+    """
+    return _best_aim(as_board(board), as_spread(sigma, sigma_y, rho))
 
 
 @dataclass(frozen=True, eq=False)

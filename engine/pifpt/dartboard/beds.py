@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from pifpt.dartboard.board import BOARDS, FLAT, RADII, RING_NAMES, SECTORS, TIMES, Board
+from pifpt.keywords import checks_keywords
 
 
 def locate(x: Any, y: Any) -> tuple[Any, Any]:
@@ -28,6 +29,18 @@ def bed_name(board: Board, x: float, y: float) -> str:
     return f"{RING_NAMES[ring]} {board[sector]}" if TIMES[ring] else RING_NAMES[ring]
 
 
+@checks_keywords
 def uniform_mean() -> float:
-    """The mean score of a dart that lands anywhere on the board with equal chance, whatever the arrangement."""
+    """The mean score of a dart that lands anywhere on the board with equal chance.
+
+    Returns
+    -------
+    float
+        Points a dart, whatever the arrangement.
+
+    Examples
+    --------
+    >>> round(pifpt.dartboard.uniform_mean(), 2)
+    12.82
+    """
     return float(np.average(bed_scores(BOARDS["linear"])[:-1].mean(1), weights=np.diff(np.square(RADII))))

@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from typing import Any
+from collections.abc import Iterable
 
 from pifpt.fields import InputError, quoted
+from pifpt.keywords import checks_keywords
 
 SECTORS = 20
 RADII = (0.0, 6.35, 15.9, 99.0, 107.0, 162.0, 170.0)  # wires have no width
@@ -15,6 +16,8 @@ FLAT = (50, 25, 0, 0, 0, 0, 0)
 TIMES = (0, 0, 1, 3, 1, 2, 0)
 
 Board = tuple[int, ...]
+BoardLike = str | Iterable[int]
+"""A board's name, or its numbers in a sequence or in text."""
 BOARDS: dict[str, Board] = {
     "standard": (20, 1, 18, 4, 13, 6, 10, 15, 2, 17, 3, 19, 7, 16, 8, 11, 14, 9, 12, 5),
     "curtis": (20, 1, 19, 3, 17, 5, 15, 7, 13, 9, 11, 10, 12, 8, 14, 6, 16, 4, 18, 2),
@@ -22,7 +25,7 @@ BOARDS: dict[str, Board] = {
 }
 
 
-def as_board(value: Any) -> Board:
+def as_board(value: BoardLike) -> Board:
     """A board from its name, or from the numbers 1 to 20 in a sequence or in text."""
     if isinstance(value, str) and value.strip().lower() in BOARDS:
         return BOARDS[value.strip().lower()]
@@ -65,6 +68,24 @@ def swapped(board: Board, first: int, second: int) -> Board:
     return tuple(numbers)
 
 
-def p1(board: Board) -> int:
-    """P₁, the sum of the absolute differences between neighbours."""
-    return sum(abs(board[i] - board[i - 1]) for i in range(SECTORS))
+@checks_keywords
+def p1(board: BoardLike) -> int:
+    """P₁, the sum of the absolute differences between neighbours.
+
+    Parameters
+    ----------
+    board : str or sequence of int
+        "standard", "curtis", "linear", or the numbers 1 to 20 clockwise from the top.
+
+    Returns
+    -------
+    int
+        From 38 to 200.
+
+    Examples
+    --------
+    >>> pifpt.dartboard.p1("standard")
+    198
+    """
+    numbers = as_board(board)
+    return sum(abs(numbers[i] - numbers[i - 1]) for i in range(SECTORS))

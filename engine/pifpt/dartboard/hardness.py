@@ -2,15 +2,15 @@
 
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pifpt.dartboard.beds import bed_scores
-from pifpt.dartboard.board import BOARDS, Board, as_board, canonical
+from pifpt.dartboard.board import BOARDS, Board, BoardLike, as_board, canonical
 from pifpt.dartboard.settings import MOST_SIGMA, SIGMA, Spread
 from pifpt.dartboard.surface import surface
+from pifpt.keywords import checks_keywords
 
 LOW, HIGH = 15.0, 60.0
 CURVE_SIGMAS = np.r_[0:15:1.0, 15:60:0.5, 60 : MOST_SIGMA + 1 : 2]
@@ -20,9 +20,30 @@ def _f(board: Board, sigma: float) -> float:
     return surface(board, Spread(sigma, sigma)).summit()[0] if sigma else float(bed_scores(board).max())
 
 
-def best_score(board: Any, sigma: float) -> float:
-    """f(σ), for σ = 0 or from 1 to 100. It is the same for every rotation and mirror image of a board."""
-    return _f(canonical(as_board(board)), sigma and SIGMA.parse(sigma))
+@checks_keywords
+def best_score(board: BoardLike, sigma: float) -> float:
+    """f(σ), the expected score at the best aim.
+
+    Parameters
+    ----------
+    board : str or sequence of int
+        "standard", "curtis", "linear", or the numbers 1 to 20 clockwise from the top.
+    sigma : float
+        The spread of the throws in mm: 0, or from 1 to 100.
+
+    Returns
+    -------
+    float
+        Points a dart. It is the same for every rotation and mirror image of a board.
+
+    Examples
+    --------
+    >>> round(pifpt.dartboard.best_score("curtis", 25), 3)
+    14.424
+    """
+    if sigma != 0:
+        sigma = SIGMA.parse(sigma)
+    return _f(canonical(as_board(board)), sigma)
 
 
 @lru_cache(maxsize=64)
@@ -46,9 +67,30 @@ def _integral(board: Board) -> float:
     return sum(refined(a, b, ends[a], _f(board, (a + b) / 2), ends[b]) for a, b in pairwise(ends))
 
 
-def difficulty(board: Any, sigma: float | None = None) -> float:
-    """The integral of f, or with `sigma` f there. Lower is harder."""
-    return _integral(canonical(as_board(board))) if sigma is None else best_score(board, SIGMA.parse(sigma))
+@checks_keywords
+def difficulty(board: BoardLike, sigma: float | None = None) -> float:
+    """The integral of f, the best expected score, over σ from 15 to 60.
+
+    Parameters
+    ----------
+    board : str or sequence of int
+        "standard", "curtis", "linear", or the numbers 1 to 20 clockwise from the top.
+    sigma : float, optional
+        A spread in mm at which to take f, in place of its integral.
+
+    Returns
+    -------
+    float
+        Lower is harder.
+
+    Examples
+    --------
+    >>> [round(pifpt.dartboard.difficulty(name), 1) for name in ("standard", "curtis")]
+    [656.3, 610.5]
+    """
+    if sigma is None:
+        return _integral(canonical(as_board(board)))
+    return best_score(board, SIGMA.parse(sigma))
 
 
 def goal_name(sigma: float | None) -> str:

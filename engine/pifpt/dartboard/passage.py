@@ -5,6 +5,7 @@ import numpy as np
 from pifpt.dartboard.chain import DOUBT, SLICE, Chain
 from pifpt.dartboard.hardness import difficulty, goal_name
 from pifpt.dartboard.settings import ABOVE, SEARCH_CAP, SEARCH_LIMIT, SEARCH_SEED, SEARCHES, SIGMA, THETA
+from pifpt.keywords import checks_keywords
 from pifpt.progress import Progress, part, quiet
 from pifpt.runlengths.comparison import Comparison
 from pifpt.runlengths.entrants import Entrant
@@ -48,25 +49,64 @@ def _first_passage(
     return chain.steps, not passed
 
 
+@checks_keywords
 def steps_to_target(
-    above: float | None = None,
+    above: float = ABOVE.default,
     sigma: float | None = None,
-    cap: int | None = None,
-    runs: int | None = None,
-    seed: int | None = None,
-    theta: float | None = None,
-    limit: int | None = None,
+    cap: int = SEARCH_CAP.default,
+    runs: int = SEARCHES.default,
+    seed: int = SEARCH_SEED.default,
+    theta: float = THETA.default,
+    limit: int = SEARCH_LIMIT.default,
     progress: Progress = quiet,
 ) -> list[Sample]:
-    """Searches from random boards to `above` percent over Curtis: one sample without restarts, and one with."""
-    sigma, greed, count = sigma and SIGMA.parse(sigma), THETA.parse(theta), SEARCHES.parse(runs)
-    target, short, long = target_difficulty(above, sigma), SEARCH_CAP.parse(cap), SEARCH_LIMIT.parse(limit)
+    """The steps that searches from random boards take to reach a target difficulty.
+
+    Parameters
+    ----------
+    above : float, default 1
+        The target, in percent above the difficulty of Curtis's board.
+    sigma : float, optional
+        A spread in mm at which to take f, the best expected score; by default its integral is taken.
+    cap : int, default 5000
+        Steps before a search with restarts takes a fresh random board.
+    runs : int, default 100
+        Searches without restarts, and as many with.
+    seed : int, default 1
+        What the searches' seeds are drawn from.
+    theta : float, default 2
+        The higher, the fewer swaps to an easier board are taken.
+    limit : int, default 10⁶
+        The steps at which a search is censored.
+    progress : callable, optional
+        Told the fraction done. It stops the work by raising.
+
+    Returns
+    -------
+    list of Sample
+        The steps without restarts, and then with them.
+
+    Examples
+    --------
+    >>> without, restarted = pifpt.dartboard.steps_to_target(above=5, sigma=25, cap=300, runs=3)
+    >>> restarted.name, len(restarted)
+    ('the search with cap 300', 3)
+    """
+    if sigma is not None:
+        sigma = SIGMA.parse(sigma)
+    theta, runs = THETA.parse(theta), SEARCHES.parse(runs)
+    cap, limit = SEARCH_CAP.parse(cap), SEARCH_LIMIT.parse(limit)
+    target = target_difficulty(above, sigma)
     endings = []
-    for index, own in enumerate(batch_seeds(SEARCH_SEED.parse(seed), 2 * count).tolist()):
-        chain, step = Chain(sigma, greed, own), part(progress, index, 2 * count)
-        endings.append(_first_passage(chain, sigma, target, long if index < count else short, long, step))
-    steps, censored = np.transpose(endings).reshape(2, 2, count)
-    return list(map(Sample, steps, censored, ("the search without restarts", f"the search with cap {short:,}")))
+    for index, own_seed in enumerate(batch_seeds(SEARCH_SEED.parse(seed), 2 * runs).tolist()):
+        chain = Chain(sigma, theta, own_seed)
+        own_cap = limit if index < runs else cap
+        endings.append(_first_passage(chain, sigma, target, own_cap, limit, part(progress, index, 2 * runs)))
+    steps, censored = np.transpose(endings)
+    return [
+        Sample(steps[:runs], censored[:runs], "the search without restarts"),
+        Sample(steps[runs:], censored[runs:], f"the search with cap {cap:,}"),
+    ]
 
 
 def compare_restarts(

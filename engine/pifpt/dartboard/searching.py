@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pifpt.dartboard.board import BOARDS, Board, as_board, canonical
+from pifpt.dartboard.board import BOARDS, Board, BoardLike, as_board, canonical
 from pifpt.dartboard.chain import SLICE, Chain
 from pifpt.dartboard.hardness import difficulty, goal_name, harder_ranges, ranges_text
 from pifpt.dartboard.settings import SEARCH_SEED, SIGMA, STEPS, THETA
+from pifpt.keywords import checks_keywords
 from pifpt.progress import Progress, quiet
 from pifpt.text import counted
 from pifpt.workers import take_turn
@@ -56,16 +57,46 @@ class Search:
         )
 
 
+@checks_keywords
 def search(
     sigma: float | None = None,
-    start: Any = None,
-    seed: int | None = None,
-    theta: float | None = None,
-    steps: int | None = None,
+    start: BoardLike | None = None,
+    seed: int = SEARCH_SEED.default,
+    theta: float = THETA.default,
+    steps: int = STEPS.default,
     progress: Progress = quiet,
     watch: Callable[[Search], None] | None = None,
 ) -> Search:
-    """Minimise the integral of f, or f at one `sigma`, from `start` or a random board."""
+    """Search for a hard board by Metropolis–Hastings, swapping two numbers at each step.
+
+    Parameters
+    ----------
+    sigma : float, optional
+        A spread in mm at which to take f, the best expected score; by default its integral is taken.
+    start : str or sequence of int, optional
+        The first board, by name or by its numbers; by default a random one.
+    seed : int, default 1
+        One seed, one search.
+    theta : float, default 2
+        The higher, the fewer swaps to an easier board are taken.
+    steps : int, default 2×10⁷
+        Swaps to propose.
+    progress : callable, optional
+        Told the fraction done. It stops the work by raising.
+    watch : callable, optional
+        Shown the `Search` so far, from time to time.
+
+    Returns
+    -------
+    Search
+        The hardest `board` that was found, its exact `value`, and that of Curtis's board as `curtis`.
+
+    Examples
+    --------
+    >>> found = pifpt.dartboard.search(sigma=25, steps=300_000)
+    >>> found.value < found.curtis
+    True
+    """
     goal = None if sigma is None else SIGMA.parse(sigma)
     first = None if start is None else as_board(start)
     total, seed, theta = STEPS.parse(steps), SEARCH_SEED.parse(seed), THETA.parse(theta)

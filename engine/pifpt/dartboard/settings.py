@@ -2,15 +2,14 @@
 
 from dataclasses import dataclass
 from math import hypot, sqrt
-from typing import Any
 
-from pifpt.dartboard.board import BOARDS, as_board, board_text
+from pifpt.dartboard.board import BOARDS, BoardLike, as_board, board_text
 from pifpt.fields import MOST_SEED, Field, InputError, real, whole
 
 LEAST_SIGMA, MOST_SIGMA = 1, 100
 
 
-def _to_board(value: Any) -> str:
+def _to_board(value: BoardLike) -> str:
     return board_text(as_board(value))
 
 
@@ -74,10 +73,12 @@ class Spread:
         return f"σ = {self.across:g} mm" + ("" if self.round else f" across, {self.up:g} mm up, ρ = {self.rho:g}")
 
 
-def as_spread(sigma: Any = None, sigma_y: Any = None, rho: Any = None) -> Spread:
-    """A checked spread, from a `Spread` or from its numbers."""
+def as_spread(sigma: float | Spread | None = None, sigma_y: float | None = None, rho: float | None = None) -> Spread:
+    """A checked spread, from its numbers, or from a `Spread` and any that change it."""
     if isinstance(sigma, Spread):
-        sigma, sigma_y, rho = sigma.across, sigma.up, sigma.rho
+        sigma_y = sigma.up if sigma_y is None else sigma_y
+        rho = sigma.rho if rho is None else rho
+        sigma = sigma.across
     across = SIGMA.parse(sigma)
     spread = Spread(across, SIGMA_Y.parse(sigma_y) or across, RHO.parse(rho))
     if spread.narrowest < LEAST_SIGMA - 1e-9:

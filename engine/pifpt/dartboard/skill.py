@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pifpt.dartboard.beds import bed_scores
-from pifpt.dartboard.board import RADII, SECTORS, Board, as_board
+from pifpt.dartboard.board import RADII, SECTORS, Board, BoardLike, as_board
 from pifpt.dartboard.scores import checked_scores
 from pifpt.dartboard.settings import LEAST_SIGMA, MOST_SIGMA, Spread
 from pifpt.fields import InputError
+from pifpt.keywords import checks_keywords
 from pifpt.runlengths.sample import Z95
 from pifpt.text import Table, counted, number
 
@@ -91,7 +92,28 @@ class Skill:
         return repr(self.table())
 
 
-def fit_skill(scores: ArrayLike, board: Any = "standard") -> Skill:
+@checks_keywords
+def fit_skill(scores: ArrayLike, board: BoardLike = "standard") -> Skill:
+    """A player's spread, by maximum likelihood, from darts aimed at the bull.
+
+    Parameters
+    ----------
+    scores : array_like of int
+        The score of each dart.
+    board : str or sequence of int, default "standard"
+        "standard", "curtis", "linear", or the numbers 1 to 20 clockwise from the top.
+
+    Returns
+    -------
+    Skill
+        The round spread `sigma` in mm, its 95% `interval` and, given enough darts, the `general` spread.
+
+    Examples
+    --------
+    >>> skill = pifpt.dartboard.fit_skill([20, 5, 25, 1, 19, 3, 50, 7, 12, 16, 2, 18])
+    >>> round(skill.sigma), [round(end) for end in skill.interval]
+    (26, [15, 55])
+    """
     from scipy.optimize import brentq, minimize, minimize_scalar
 
     numbers, counts = as_board(board), np.bincount(checked_scores(scores), minlength=61)

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
@@ -11,9 +12,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pifpt.keywords import checks_keywords
 from pifpt.pi.kernels.walk import ENDING, NO_SEED, new_walk, rules_of, walk_seeds
 from pifpt.pi.runs import Run
-from pifpt.pi.settings import THREADS, Settings, as_settings, batch_size
+from pifpt.pi.settings import NOT_GIVEN, REPLICATES, RUNS, THREADS, Settings, batch_size, settings
 from pifpt.pi.tables import batch_tables
 from pifpt.progress import Progress, quiet
 from pifpt.runlengths.sample import Sample
@@ -35,7 +37,26 @@ def _undefined_last(values: NDArray[np.float64], name: str) -> Sample:
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Batch:
-    """The endings of runs that differ only in their seeds. Replicates are consecutive slices; `batch[i]` is a `Run`."""
+    """Runs that differ only in their seeds. `batch()` makes one, and `batch[i]` is a `Run`.
+
+    Attributes
+    ----------
+    settings : Settings
+        What the runs share. Their seeds were drawn from its seed.
+    endings : numpy.ndarray
+        A record for each run: seed, throws, misses, restarts, last_seed and censored.
+    replicates : int
+        How many consecutive slices the runs fall into.
+    throws, restarts : Sample
+        Each run's count, with its censoring flag.
+
+    Examples
+    --------
+    >>> done = pifpt.batch(k=2, runs=10, replicates=1)
+    >>> slowest = done[done.ranked(1.0)]
+    >>> pifpt.run(slowest.settings).throws == done.throws.summary.max
+    True
+    """
 
     settings: Settings
     endings: Any
@@ -164,20 +185,61 @@ def run_seeds(
     return Batch(settings, endings)
 
 
+@checks_keywords
 def batch(
-    *args: Any,
-    runs: int | None = None,
-    replicates: int | None = None,
+    solver: str | Settings = "darts",
+    k: int | None = NOT_GIVEN,
+    criterion: str | None = NOT_GIVEN,
+    seed: int | None = NOT_GIVEN,
+    *,
+    cap: int | str | None = NOT_GIVEN,
+    limit: float | str | None = NOT_GIVEN,
+    length: Fraction | float | str | None = NOT_GIVEN,
+    real_throws: float | str | None = NOT_GIVEN,
+    runs: int = RUNS.default,
+    replicates: int = REPLICATES.default,
     threads: int | None = None,
     progress: Progress = quiet,
     watch: Callable[[Batch], None] | None = None,
-    **options: Any,
 ) -> Batch:
-    """Run runs × replicates seeds (100 × 11), drawn from the seed.
+    """Run runs × replicates seeds, which are drawn from `seed`.
 
-    Takes a `Settings`, or the arguments of `settings()`.
+    Parameters
+    ----------
+    solver : str or Settings, default "darts"
+        "darts", "needles1", "needles2" or "needles3"; or a `Settings`, which the other arguments change.
+    k : int, default 5
+        Decimals of π to match, from 1 to 15.
+    criterion : str, default "fptC"
+        "plain" throws a fixed number, "fptC" stops when right, and "fptR" does so with restarts.
+    seed, cap, limit, length, real_throws : optional
+        As in `settings`.
+    runs : int, default 100
+        Runs in each replicate.
+    replicates : int, default 11
+        Times the experiment is repeated.
+    threads : int, optional
+        Most cores to use; by default all. It never changes the result.
+    progress : callable, optional
+        Told the fraction done. It stops the work by raising.
+    watch : callable, optional
+        Shown a `Batch` of the runs so far, as they finish.
+
+    Returns
+    -------
+    Batch
+        Every run's ending, censored ones included.
+
+    Examples
+    --------
+    >>> done = pifpt.batch("needles2", k=4, criterion="fptR", runs=20, replicates=3)
+    >>> len(done), done.throws.summary.min
+    (60, 244)
     """
     runs, replicates = batch_size(runs, replicates)
-    threads, settings = THREADS.parse(threads), as_settings(*args, progress=progress, **options)
-    result = run_seeds(settings, batch_seeds(settings.seed, runs * replicates), threads, progress, watch)
+    threads = THREADS.parse(threads)
+    chosen = settings(
+        solver, k, criterion, seed, cap=cap, limit=limit, length=length, real_throws=real_throws, progress=progress
+    )
+    result = run_seeds(chosen, batch_seeds(chosen.seed, runs * replicates), threads, progress, watch)
     return replace(result, replicates=replicates)

@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pifpt.fields import InputError, NotComputed
+from pifpt.keywords import checks_keywords
 from pifpt.pi.accuracy import chance_within
 from pifpt.pi.laws import PROMPT, Law, passage_law, uncensored_mean
-from pifpt.pi.settings import LIMIT, as_settings
+from pifpt.pi.settings import LIMIT, NOT_GIVEN, Settings, settings
 from pifpt.pi.sides import least_work
 from pifpt.pi.solvers import PI
 from pifpt.pi.sweep import reach
@@ -33,9 +34,32 @@ class Curve:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Exact:
-    """Exact answers for a target and a criterion. What is None is out of reach, and `reason` says why.
+    """Exact answers for a target and a criterion. `exact()` makes one.
 
-    Means and quantiles are of runs with no limit. `curve` is the law of the throws, or under plain of the error's size.
+    Means and quantiles are of runs with no limit.
+
+    Attributes
+    ----------
+    min_throws, min_misses : int
+        The fewest throws that can pass, and the misses among them.
+    cap : int or None
+        The throws in an attempt under fptR.
+    mean, mean_error : float or None
+        The mean throws, and under fptC a bound on its error.
+    quantiles : dict
+        For each of a few shares, the throws within which that share of runs pass.
+    curve : Curve or None
+        The law of the throws, or under plain of the error's size.
+    throws, within_delta, rounds_to_target
+        Under plain: the throws, the chance of being within the tolerance of π, and that of rounding to π_k.
+    reason : str or None
+        Why what is None is out of reach.
+
+    Examples
+    --------
+    >>> answers = pifpt.exact(criterion="fptR")
+    >>> answers.min_throws, answers.ratio, answers.quantiles[0.5]
+    (452, '355/113', 6780)
     """
 
     goal: Target
@@ -162,17 +186,104 @@ def _exact(goal: Target, criterion: str, cap: int | None, throws: int | None, pr
     return Exact(goal, criterion, None, mean, doubt, quantiles=quantiles, curve=curve)
 
 
-def exact(*args: Any, progress: Progress = quiet, **options: Any) -> Exact:
-    """The exact answers for a `Settings`, or for the arguments of `settings()`."""
-    settings = as_settings(*args, progress=progress, **options)
-    throws = settings.limit if settings.criterion == "plain" else None
-    return _exact(settings.target, settings.criterion, settings.cap, throws, progress=progress)
+@checks_keywords
+def exact(
+    solver: str | Settings = "darts",
+    k: int | None = NOT_GIVEN,
+    criterion: str | None = NOT_GIVEN,
+    seed: int | None = NOT_GIVEN,
+    *,
+    cap: int | str | None = NOT_GIVEN,
+    limit: float | str | None = NOT_GIVEN,
+    length: Fraction | float | str | None = NOT_GIVEN,
+    real_throws: float | str | None = NOT_GIVEN,
+    progress: Progress = quiet,
+) -> Exact:
+    """The fewest throws, and the exact mean and quantiles, with no simulation.
+
+    The seed and `real_throws` make no difference, and the limit matters only under plain.
+
+    Parameters
+    ----------
+    solver : str or Settings, default "darts"
+        "darts", "needles1", "needles2" or "needles3"; or a `Settings`, which the other arguments change.
+    k : int, default 5
+        Decimals of π to match, from 1 to 15.
+    criterion : str, default "fptC"
+        "plain" throws a fixed number, "fptC" stops when right, and "fptR" does so with restarts.
+    seed, cap, limit, length, real_throws : optional
+        As in `settings`.
+    progress : callable, optional
+        Told the fraction done. It stops the work by raising.
+
+    Returns
+    -------
+    Exact
+        What is out of reach is None, and its `reason` says why.
+
+    Examples
+    --------
+    >>> answers = pifpt.exact("darts", k=3, cap="best")
+    >>> answers.cap, round(answers.mean, 1)
+    (555, 896.0)
+    """
+    chosen = settings(
+        solver, k, criterion, seed, cap=cap, limit=limit, length=length, real_throws=real_throws, progress=progress
+    )
+    throws = chosen.limit if chosen.criterion == "plain" else None
+    return _exact(chosen.target, chosen.criterion, chosen.cap, throws, progress=progress)
 
 
-def law(*args: Any, until: int | None = None, progress: Progress = quiet, **options: Any) -> Law:
-    """The whole law of fptR, or that of fptC up to `until` throws (by default, as far as is prompt)."""
-    settings = as_settings(*args, progress=progress, **options)
-    if settings.criterion == "plain":
+@checks_keywords
+def law(
+    solver: str | Settings = "darts",
+    k: int | None = NOT_GIVEN,
+    criterion: str | None = NOT_GIVEN,
+    seed: int | None = NOT_GIVEN,
+    *,
+    cap: int | str | None = NOT_GIVEN,
+    limit: float | str | None = NOT_GIVEN,
+    length: Fraction | float | str | None = NOT_GIVEN,
+    real_throws: float | str | None = NOT_GIVEN,
+    until: int | None = None,
+    progress: Progress = quiet,
+) -> Law:
+    """The exact law of the throws to first passage: the whole of it under fptR, and its start under fptC.
+
+    The seed, the limit and `real_throws` make no difference. Plain has no such law.
+
+    Parameters
+    ----------
+    solver : str or Settings, default "darts"
+        "darts", "needles1", "needles2" or "needles3"; or a `Settings`, which the other arguments change.
+    k : int, default 5
+        Decimals of π to match, from 1 to 15.
+    criterion : str, default "fptC"
+        "plain" throws a fixed number, "fptC" stops when right, and "fptR" does so with restarts.
+    seed, cap, limit, length, real_throws : optional
+        As in `settings`.
+    until : int, optional
+        The throws up to which the law of fptC is followed; by default, as many as take under a second.
+    progress : callable, optional
+        Told the fraction done. It stops the work by raising.
+
+    Returns
+    -------
+    Law
+        With `cdf(throws)`, `quantile(share)` and, under fptR, `mean`.
+
+    Examples
+    --------
+    >>> passage = pifpt.law("needles1", k=5, until=20_000)
+    >>> passage.quantile(0.5), round(float(passage.cdf(10_000)), 4)
+    (10262, 0.4961)
+    """
+    chosen = settings(
+        solver, k, criterion, seed, cap=cap, limit=limit, length=length, real_throws=real_throws, progress=progress
+    )
+    if chosen.criterion == "plain":
         raise InputError("plain always throws up to its limit; exact() gives the law of its error")
-    goal = settings.target
-    return passage_law(goal, settings.cap or _UNTIL.parse(until) or _prompt_horizon(goal), bool(settings.cap), progress)
+    if chosen.cap:
+        return passage_law(chosen.target, chosen.cap, restarts=True, progress=progress)
+    horizon = _UNTIL.parse(until) or _prompt_horizon(chosen.target)
+    return passage_law(chosen.target, horizon, restarts=False, progress=progress)

@@ -5,15 +5,17 @@ in the logarithm of the throws. The trace is thinned apart from the frames, and 
 """
 
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pifpt.keywords import checks_keywords
 from pifpt.pi.kernels.geometry import HIT, NO_THROW, landings
 from pifpt.pi.kernels.tape import LAST, new_tape
 from pifpt.pi.runs import Run, walk_once
-from pifpt.pi.settings import Settings, as_settings
+from pifpt.pi.settings import NOT_GIVEN, Settings, settings
 from pifpt.pi.target import MOST_THROWS, Target
 from pifpt.progress import Progress, quiet, remembered
 
@@ -45,9 +47,26 @@ class Moments:
 
 @dataclass(frozen=True, eq=False)
 class Recording:
-    """A run's frames and trace. Frame 0 is before the first throw, and frame `end` is where the run ended.
+    """A run's frames and trace. `record()` makes one.
 
-    `thrown` says which frames are real throws; for those, `hit` and `landing` (x, y, angle) say how they fell.
+    Attributes
+    ----------
+    run : Run
+        How it ended.
+    frames : Moments
+        Its state at each frame of playback. Frame 0 is before the first throw, and frame `end` is where it ended.
+    trace : Moments
+        Its state at the throws that a plot of its error needs.
+    thrown, hit : numpy.ndarray
+        For each frame, whether it is a throw made one by one, and whether that hit.
+    landing : numpy.ndarray
+        For each such frame, the x, y and angle at which the throw fell.
+
+    Examples
+    --------
+    >>> recording = pifpt.record()
+    >>> int(recording.frames.throws[recording.end])
+    10573
     """
 
     run: Run
@@ -133,11 +152,52 @@ def trace_between(recording: Recording, low: float, high: float, progress: Progr
     )
 
 
+@checks_keywords
 def record(
-    *args: Any, keep_throwing: bool = False, around: int = 0, progress: Progress = quiet, **options: Any
+    solver: str | Settings = "darts",
+    k: int | None = NOT_GIVEN,
+    criterion: str | None = NOT_GIVEN,
+    seed: int | None = NOT_GIVEN,
+    *,
+    cap: int | str | None = NOT_GIVEN,
+    limit: float | str | None = NOT_GIVEN,
+    length: Fraction | float | str | None = NOT_GIVEN,
+    real_throws: float | str | None = NOT_GIVEN,
+    keep_throwing: bool = False,
+    around: int = 0,
+    progress: Progress = quiet,
 ) -> Recording:
-    """Record a run. Takes a `Settings`, or the arguments of `settings()`.
+    """Record a run, for playing it back or plotting it.
 
-    `keep_throwing` carries a passing attempt on to ten times its length. `around` adds every throw near that one.
+    Parameters
+    ----------
+    solver : str or Settings, default "darts"
+        "darts", "needles1", "needles2" or "needles3"; or a `Settings`, which the other arguments change.
+    k : int, default 5
+        Decimals of π to match, from 1 to 15.
+    criterion : str, default "fptC"
+        "plain" throws a fixed number, "fptC" stops when right, and "fptR" does so with restarts.
+    seed, cap, limit, length, real_throws : optional
+        As in `settings`.
+    keep_throwing : bool, default False
+        Carry a passing attempt on to ten times its length.
+    around : int, optional
+        A throw near which every throw gets a frame.
+    progress : callable, optional
+        Told the fraction done. It stops the work by raising.
+
+    Returns
+    -------
+    Recording
+        Of bounded size, however long the run.
+
+    Examples
+    --------
+    >>> recording = pifpt.record(seed=892288677)
+    >>> recording.run.throws, int(recording.hit.sum())
+    (452, 355)
     """
-    return _record(as_settings(*args, progress=progress, **options), keep_throwing, around, progress=progress)
+    chosen = settings(
+        solver, k, criterion, seed, cap=cap, limit=limit, length=length, real_throws=real_throws, progress=progress
+    )
+    return _record(chosen, keep_throwing, around, progress=progress)

@@ -2,12 +2,14 @@
 
 from concurrent.futures import wait
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
+from pifpt.keywords import checks_keywords
 from pifpt.pi.kernels.walk import ENDING, NO_SEED, NO_TAPE, new_walk, rules_of, walk_seeds
-from pifpt.pi.settings import Settings, as_settings
+from pifpt.pi.settings import NOT_GIVEN, Settings, settings
 from pifpt.pi.target import decimals, rounded_pi, tolerance
 from pifpt.progress import Progress, quiet
 from pifpt.text import counted, number
@@ -18,7 +20,28 @@ QUICK_THROWS = 10**7  # real throws that take a tenth of a second to record
 
 @dataclass(frozen=True, repr=False)
 class Run:
-    """How a run ended. `misses` and `estimate` are of its last attempt, which began from `last_seed`."""
+    """How a run ended. `run()` makes one.
+
+    Attributes
+    ----------
+    settings : Settings
+        What replays it.
+    throws : int
+        The throws of all its attempts.
+    misses : int
+        The misses of its last attempt, which `estimate` is made from.
+    restarts : int
+        The attempts before the last.
+    last_seed : int or None
+        The seed of its last attempt, or None if that began in leaps.
+    censored : bool
+        Whether the limit came before a pass, so that `throws` is only a lower bound.
+
+    Examples
+    --------
+    >>> print(pifpt.run(criterion="fptR"))
+    Passed at throw 2,712, after 5 restarts: the estimate rounds to 3.14159.
+    """
 
     settings: Settings
     throws: int
@@ -94,10 +117,47 @@ def walk_once(settings: Settings, progress: Progress, until: int = 0, tape: tupl
     return Run.of(settings, endings[0])
 
 
-def run(*args: Any, progress: Progress = quiet, **options: Any) -> Run:
-    """Run one seed. Takes a `Settings`, or the arguments of `settings()`.
+@checks_keywords
+def run(
+    solver: str | Settings = "darts",
+    k: int | None = NOT_GIVEN,
+    criterion: str | None = NOT_GIVEN,
+    seed: int | None = NOT_GIVEN,
+    *,
+    cap: int | str | None = NOT_GIVEN,
+    limit: float | str | None = NOT_GIVEN,
+    length: Fraction | float | str | None = NOT_GIVEN,
+    real_throws: float | str | None = NOT_GIVEN,
+    progress: Progress = quiet,
+) -> Run:
+    """Run one seed.
 
-    >>> run("darts", k=5, criterion="fptC", seed=2624).throws
+    Parameters
+    ----------
+    solver : str or Settings, default "darts"
+        "darts", "needles1", "needles2" or "needles3"; or a `Settings`, which the other arguments change.
+    k : int, default 5
+        Decimals of π to match, from 1 to 15.
+    criterion : str, default "fptC"
+        "plain" throws a fixed number, "fptC" stops when right, and "fptR" does so with restarts.
+    seed, cap, limit, length, real_throws : optional
+        As in `settings`.
+    progress : callable, optional
+        Told the fraction done. It stops the work by raising.
+
+    Returns
+    -------
+    Run
+        How it ended.
+
+    Examples
+    --------
+    >>> pifpt.run("darts", k=5, criterion="fptC", seed=2624).throws
     10573
+    >>> pifpt.run(limit=1000).censored
+    True
     """
-    return walk_once(as_settings(*args, progress=progress, **options), progress)
+    chosen = settings(
+        solver, k, criterion, seed, cap=cap, limit=limit, length=length, real_throws=real_throws, progress=progress
+    )
+    return walk_once(chosen, progress)

@@ -7,6 +7,7 @@ from itertools import accumulate, count
 from typing import Any
 
 from pifpt.fields import choice, whole
+from pifpt.keywords import checks_keywords
 from pifpt.pi.solvers import ROOT3
 from pifpt.pi.target import decimals, rounded_pi, tolerance
 from pifpt.text import counted
@@ -54,10 +55,27 @@ def partial_sums(name: str) -> Iterator[Fraction]:
     return accumulate(SERIES[name]())
 
 
-def run_series(name: str = "bbp", k: int | None = None) -> SeriesRun:
-    """Sum "newton" or "bbp" until it passes, for k from 0 to 15."""
-    name, digits = _NAME.parse(name), _K.parse(k)
-    sums = enumerate(partial_sums(name), 1)
-    return SeriesRun(
-        name, digits, *next(each for each in sums if abs(each[1] - rounded_pi(digits)) < tolerance(digits))
-    )
+@checks_keywords
+def run_series(name: str = "bbp", k: int = _K.default) -> SeriesRun:
+    """Sum a series for π until it first rounds to the target.
+
+    Parameters
+    ----------
+    name : str, default "bbp"
+        "newton" or "bbp".
+    k : int, default 5
+        Decimals of π to match, from 0 to 15.
+
+    Returns
+    -------
+    SeriesRun
+        The `terms` that it took, and its `estimate` and `error`.
+
+    Examples
+    --------
+    >>> pifpt.run_series("newton", k=5)
+    newton reaches 3.14159 with 8 terms.
+    """
+    name, k = _NAME.parse(name), _K.parse(k)
+    runs = (SeriesRun(name, k, terms, total) for terms, total in enumerate(partial_sums(name), 1))
+    return next(run for run in runs if abs(run.estimate - rounded_pi(k)) < tolerance(k))

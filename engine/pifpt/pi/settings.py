@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from pifpt.fields import MOST_SEED, Field, InputError, choice, to_whole, whole
+from pifpt.keywords import checks_keywords
 from pifpt.pi.solvers import SOLVERS
 from pifpt.pi.target import MOST_THROWS, Target, target
 from pifpt.progress import Progress, quiet
@@ -63,9 +64,31 @@ REPLICATES = whole("replicates", "Replicates", "Times the experiment is repeated
 THREADS = whole("threads", "Threads", "Most cores to use; by default all.", None, 1, 4096)
 
 
+class _NotGiven:
+    def __repr__(self) -> str:
+        return "NOT_GIVEN"
+
+
+NOT_GIVEN: Any = _NotGiven()
+"""An argument that is left out. Unlike None, which asks for the default, it keeps the value of a given `Settings`."""
+
+
 @dataclass(frozen=True)
 class Settings:
-    """Everything that decides a run, with each default filled in. `settings()` makes one."""
+    """Everything that decides a run, with each default filled in. `settings()` makes one.
+
+    Attributes
+    ----------
+    solver, k, criterion, seed, limit, length, real_throws
+        The arguments of `settings`, checked.
+    cap : int or None
+        The throws in an attempt under fptR, and otherwise None.
+
+    Examples
+    --------
+    >>> pifpt.settings("needles1", 6, "fptR", length="5/6").cap
+    213
+    """
 
     solver: str
     k: int
@@ -86,28 +109,100 @@ class Settings:
 
     def __str__(self) -> str:
         parts = [self.solver, f"k = {self.k}", self.criterion, f"seed {self.seed}"]
-        parts += [f"cap {self.cap:,}"] if self.cap else []
-        parts += [f"length {self.length}"] if SOLVERS[self.solver].families else []
+        if self.cap:
+            parts.append(f"cap {self.cap:,}")
+        if SOLVERS[self.solver].families:
+            parts.append(f"length {self.length}")
         return ", ".join([*parts, f"limit {power_text(self.limit)}", f"real throws {power_text(self.real_throws)}"])
 
 
+@checks_keywords
 def settings(
-    solver: str | None = None,
-    k: int | None = None,
-    criterion: str | None = None,
-    seed: int | None = None,
+    solver: str | Settings = "darts",
+    k: int | None = NOT_GIVEN,
+    criterion: str | None = NOT_GIVEN,
+    seed: int | None = NOT_GIVEN,
     *,
-    cap: int | str | None = None,
-    limit: float | str | None = None,
-    length: Fraction | float | str | None = None,
-    real_throws: float | str | None = None,
+    cap: int | str | None = NOT_GIVEN,
+    limit: float | str | None = NOT_GIVEN,
+    length: Fraction | float | str | None = NOT_GIVEN,
+    real_throws: float | str | None = NOT_GIVEN,
     progress: Progress = quiet,
 ) -> Settings:
-    """Checked settings. The defaults are the paper's Figure 11; a cap alone implies fptR."""
-    solver, digits, cap, length = SOLVER.parse(solver), K.parse(k), CAP.parse(cap), LENGTH.parse(length)
-    criterion = CRITERION.parse(criterion or ("fptR" if cap else None))
-    seed, limit, real_throws = SEED.parse(seed), LIMIT.parse(limit), REAL_THROWS.parse(real_throws)
-    goal = target(solver, digits, length if SOLVERS[solver].families else LENGTH.default)
+    """Checked settings for a run. The defaults are the paper's Figure 11, and numbers may be text, such as "10^7".
+
+    Parameters
+    ----------
+    solver : str or Settings, default "darts"
+        "darts", "needles1", "needles2" or "needles3". A `Settings` gives its own value to each argument that is left
+        out, except that its cap goes if the criterion changes. None asks for an argument's default.
+    k : int, default 5
+        Decimals of π to match, from 1 to 15.
+    criterion : str, default "fptC"
+        "plain" throws a fixed number, "fptC" stops when right, and "fptR" does so with restarts.
+    seed : int, default 2624
+        One seed, one run, as in R.
+    cap : int or "best", optional
+        Throws in an attempt of fptR; by default the fewest that can pass. A cap alone implies fptR.
+    limit : int, optional
+        Most throws in a run; by default 10^15, or 10^4 under plain.
+    length : Fraction, float or str, default 1
+        The needle's length in line spacings, from 1/100 to 1.
+    real_throws : int, optional
+        Throws made one by one before leaps begin; by default 10^7, or 10^4 for first passage above k = 6.
+    progress : callable, optional
+        Told the fraction done of the search for the best cap. It stops the work by raising.
+
+    Returns
+    -------
+    Settings
+        With each default filled in.
+
+    Examples
+    --------
+    >>> chosen = pifpt.settings("darts", cap=500)
+    >>> print(chosen)
+    darts, k = 5, fptR, seed 2624, cap 500, limit 10^15, real throws 10^7
+    >>> print(pifpt.settings(chosen, k=3, criterion="fptC"))
+    darts, k = 3, fptC, seed 2624, limit 10^15, real throws 10^7
+    """
+    arguments = {
+        "k": k,
+        "criterion": criterion,
+        "seed": seed,
+        "cap": cap,
+        "limit": limit,
+        "length": length,
+        "real_throws": real_throws,
+    }
+    given = {name: value for name, value in arguments.items() if value is not NOT_GIVEN}
+    if not isinstance(solver, Settings):
+        return _checked({"solver": solver} | given, progress)
+    if not given:
+        return solver
+    return _checked(_kept(solver, given) | given, progress)
+
+
+def _kept(base: Settings, changes: dict[str, Any]) -> dict[str, Any]:
+    """The values of some settings that outlast these changes."""
+    kept = base.as_dict()
+    if "criterion" in changes:
+        if CRITERION.parse(changes["criterion"]) != base.criterion:
+            del kept["cap"]
+    elif changes.get("cap") and base.criterion == "fptC":
+        del kept["criterion"]  # a cap alone implies fptR
+    return kept
+
+
+def _checked(given: dict[str, Any], progress: Progress) -> Settings:
+    solver, k, criterion, seed, cap, limit, length, real_throws = (
+        field.parse(given.get(field.name)) for field in RUN_FIELDS
+    )
+    if cap and not given.get("criterion"):
+        criterion = "fptR"
+    if not SOLVERS[solver].families:
+        length = LENGTH.default
+    goal = target(solver, k, length)
     if cap and criterion != "fptR":
         raise InputError(f"a cap belongs to fptR; {criterion} never restarts")
     if criterion == "fptR" and goal.min_throws > MOST_THROWS:
@@ -121,26 +216,13 @@ def settings(
             f"a cap of {cap:,} can never pass: {solver} needs at least {goal.min_throws:,} throws to reach {goal.text}",
             "cap",
         )
-    plain = criterion == "plain"
+    if criterion == "fptR" and cap is None:
+        cap = goal.min_throws
+    if limit is None:
+        limit = 10**4 if criterion == "plain" else MOST_THROWS
     if real_throws is None:
-        real_throws = PAPER_LIMIT if plain or digits <= 6 else 10**4
-    return Settings(
-        solver,
-        digits,
-        criterion,
-        int(seed),
-        int(cap or goal.min_throws) if criterion == "fptR" else None,
-        int(limit or (10**4 if plain else MOST_THROWS)),
-        goal.estimator.length,
-        int(real_throws),
-    )
-
-
-def as_settings(*args: Any, progress: Progress = quiet, **options: Any) -> Settings:
-    """A `Settings` with any changes that are given, or one made from the arguments of `settings()`."""
-    if not (args and isinstance(args[0], Settings)):
-        return settings(*args, progress=progress, **options)
-    return settings(**args[0].as_dict() | options, progress=progress) if options else args[0]
+        real_throws = PAPER_LIMIT if criterion == "plain" or k <= 6 else 10**4
+    return Settings(solver, k, criterion, seed, cap, limit, goal.estimator.length, real_throws)
 
 
 def batch_size(runs: Any, replicates: Any) -> tuple[int, int]:

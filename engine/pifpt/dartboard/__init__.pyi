@@ -1,0 +1,12 @@
+from .aiming import best_aim as best_aim
+from .aiming import expected_score as expected_score
+from .aiming import score_map as score_map
+from .beds import uniform_mean as uniform_mean
+from .board import BOARDS as BOARDS
+from .board import p1 as p1
+from .hardness import best_score as best_score
+from .hardness import difficulty as difficulty
+from .passage import steps_to_target as steps_to_target
+from .scores import read_scores as read_scores
+from .searching import search as search
+from .skill import fit_skill as fit_skill

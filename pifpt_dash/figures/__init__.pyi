@@ -1,0 +1,9 @@
+from .batches import outcome_chart as outcome_chart
+from .boards import aim_chart as aim_chart
+from .boards import skill_charts as skill_charts
+from .comparison import comparison_charts as comparison_charts
+from .hardness import chain_chart as chain_chart
+from .hardness import curve_chart as curve_chart
+from .series import terms_chart as terms_chart
+from .tally import tally_chart as tally_chart
+from .trace import trace_chart as trace_chart
