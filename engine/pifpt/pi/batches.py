@@ -187,7 +187,7 @@ def run_seeds(
 
 @checks_keywords
 def batch(
-    solver: str | Settings = "darts",
+    solver: str | Settings | None = "darts",
     k: int | None = NOT_GIVEN,
     criterion: str | None = NOT_GIVEN,
     seed: int | None = NOT_GIVEN,

@@ -188,7 +188,7 @@ def _exact(goal: Target, criterion: str, cap: int | None, throws: int | None, pr
 
 @checks_keywords
 def exact(
-    solver: str | Settings = "darts",
+    solver: str | Settings | None = "darts",
     k: int | None = NOT_GIVEN,
     criterion: str | None = NOT_GIVEN,
     seed: int | None = NOT_GIVEN,
@@ -236,7 +236,7 @@ def exact(
 
 @checks_keywords
 def law(
-    solver: str | Settings = "darts",
+    solver: str | Settings | None = "darts",
     k: int | None = NOT_GIVEN,
     criterion: str | None = NOT_GIVEN,
     seed: int | None = NOT_GIVEN,

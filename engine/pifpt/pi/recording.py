@@ -154,7 +154,7 @@ def trace_between(recording: Recording, low: float, high: float, progress: Progr
 
 @checks_keywords
 def record(
-    solver: str | Settings = "darts",
+    solver: str | Settings | None = "darts",
     k: int | None = NOT_GIVEN,
     criterion: str | None = NOT_GIVEN,
     seed: int | None = NOT_GIVEN,

@@ -119,7 +119,7 @@ def walk_once(settings: Settings, progress: Progress, until: int = 0, tape: tupl
 
 @checks_keywords
 def run(
-    solver: str | Settings = "darts",
+    solver: str | Settings | None = "darts",
     k: int | None = NOT_GIVEN,
     criterion: str | None = NOT_GIVEN,
     seed: int | None = NOT_GIVEN,

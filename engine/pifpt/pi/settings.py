@@ -118,7 +118,7 @@ class Settings:
 
 @checks_keywords
 def settings(
-    solver: str | Settings = "darts",
+    solver: str | Settings | None = "darts",
     k: int | None = NOT_GIVEN,
     criterion: str | None = NOT_GIVEN,
     seed: int | None = NOT_GIVEN,
