@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pifpt.text import AtLeast, Rounded, Table
 
@@ -12,9 +13,9 @@ IDENTICAL, WITHIN, DIFFERS = "identical", "within sampling error", "differs"
 TAIL = 0.001
 _RULE = (
     f"“{WITHIN}” means that the printed value lies in the central {1 - 2 * TAIL:.1%} of what the paper's "
-    "own sample size "
-    "would give."
+    "own sample size would give."
 )
+_BOUND = "≥ marks a lower bound: some of the runs were censored."
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,8 +28,9 @@ class Claim:
     quantity: str
     printed: str
     recomputed: Any
+    """A number, an `AtLeast` or text."""
     exact: Any = None
-    likely: Any = None
+    likely: NDArray[np.number] | None = None
     why: str = ""
 
     @property
@@ -48,10 +50,10 @@ class Claim:
     def row(self) -> list[Any]:
         if isinstance(self.recomputed, str):
             return [self.quantity, self.printed, self.recomputed, self.exact, self.verdict]
-        digits = min(
-            max(len(Decimal(self.printed).as_tuple().digits) + (self.likely is None), 3),
-            7 if self.likely is None else 6,
-        )
+        digits = len(Decimal(self.printed).as_tuple().digits)
+        if self.likely is None:
+            digits += 1  # enough to see which way it would round
+        digits = min(max(digits, 3), 7 if self.likely is None else 6)
         shown = [
             value if isinstance(value, int | AtLeast | None) else Rounded(float(value), digits)
             for value in (self.recomputed, self.exact)
@@ -59,14 +61,13 @@ class Claim:
         return [self.quantity, Rounded.printed(self.printed), *shown, self.verdict]
 
 
-def verdict_table(title: str, claims: list[Claim], source: str = "") -> Table:
-    reasons = [each.why for each in claims if each.verdict == DIFFERS]
-    rule = [_RULE] * any(each.likely is not None for each in claims)
-    note = "\n".join(filter(None, dict.fromkeys(reasons + rule)))
-    return Table(
-        title,
-        ("quantity", "printed", "recomputed", "exact", "verdict"),
-        [each.row() for each in claims],
-        note,
-        source,
-    )
+def verdict_table(title: str, claims: list[Claim], source: str = "", remark: str = "") -> Table:
+    """Its note holds the reason for each difference, the remark, and the meaning of any marks that it uses."""
+    notes = [each.why for each in claims if each.verdict == DIFFERS]
+    notes.append(remark)
+    if any(isinstance(each.recomputed, AtLeast) for each in claims):
+        notes.append(_BOUND)
+    if any(each.likely is not None for each in claims):
+        notes.append(_RULE)
+    columns = "quantity", "printed", "recomputed", "exact", "verdict"
+    return Table(title, columns, [each.row() for each in claims], "\n".join(filter(None, dict.fromkeys(notes))), source)

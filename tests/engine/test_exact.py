@@ -1,5 +1,6 @@
 from fractions import Fraction
 
+import mpmath
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -146,3 +147,19 @@ def test_asymptotic_variances():
 
 def test_darts_and_needles_grow_alike():
     assert "within the scatter" in rivalry(survey())
+
+
+def test_only_a_close_contest_is_called_an_accident():
+    assert "accident" in rivalry(survey())
+    short_needles = rivalry(survey(Fraction(1, 100)))
+    assert "Darts win at every k" in short_needles and "accident" not in short_needles
+
+
+def test_t95_is_right_and_shows_only_digits_that_mean_something():
+    with mpmath.workdps(60):
+        expected = int(mpmath.nint(16 * mpmath.pi * (4 - mpmath.pi) * 100**15))
+    far, near = pifpt.exact("darts", 15, "fptR"), pifpt.exact("darts", 1, "fptR")
+    assert far.goal.t95 == expected
+    assert repr(far.as_dict()["t95"]) == repr(float(expected))
+    assert repr(near.as_dict()["t95"]) == "4315"
+    assert [answers.table().texts()[-1][1] for answers in (near, far)] == ["4,315", "4.315×10³¹"]

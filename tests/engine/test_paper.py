@@ -4,7 +4,8 @@ import pytest
 import pifpt
 from pifpt.pi.paper import exact_tables, passage_tables, plain_tables
 from pifpt.pi.paper.experiments import Lab
-from pifpt.verdicts import DIFFERS, IDENTICAL, WITHIN, Claim
+from pifpt.text import AtLeast
+from pifpt.verdicts import DIFFERS, IDENTICAL, WITHIN, Claim, verdict_table
 
 
 def differing(table):
@@ -64,3 +65,45 @@ def test_another_seed_and_sample_recompute():
     first, other = (passage_tables.table_11(lab).rows[0] for lab in (Lab(), Lab(seed=3, scale=4)))
     assert first[2] != other[2] and first[3] == other[3]
     assert other[2].value == pytest.approx(pifpt.batch(criterion="fptR", seed=3, runs=400).throws.summary.mean)
+
+
+def rows_by_name(table):
+    return {row[0]: row for row in table.rows}
+
+
+def test_a_larger_sample_is_counted_and_compared_at_the_papers_size():
+    lab = Lab(scale=4)
+    six, seven, eleven = (
+        table(lab) for table in (passage_tables.table_6, passage_tables.table_7, passage_tables.table_11)
+    )
+    assert "400 runs" in six.title and "44 replicates" in seven.title and "4,400 runs" in eleven.title
+    assert "4,400 runs" in eleven.source and "4 samples of the paper's 1,100" in eleven.note
+    for _, _, recomputed, exact, _ in (rows_by_name(six)["darts fptR throws: SE"], rows_by_name(eleven)["darts: SE"]):
+        assert recomputed.value == pytest.approx(exact.value, rel=0.2)
+    throws = lab.passage("darts", "fptR").throws.cost
+    highest = np.mean([max(runs.mean() for runs in np.split(sample, 11)) for sample in np.split(throws, 4)])
+    assert rows_by_name(seven)["darts, highest replicate: mean"][2].value == pytest.approx(highest)
+    ten = rows_by_name(plain_tables.table_10(lab))
+    low, high = (ten[f"1,000 throws: darts interval {end}"] for end in ("from", "to"))
+    assert high[2].value - low[2].value == pytest.approx(high[1].value - low[1].value, rel=0.2)
+
+
+def test_a_caption_counts_the_runs_of_its_batches():
+    lab = Lab()
+    batches = [lab.passage("darts", criterion, k) for criterion in ("fptC", "fptR") for k in (1, 2)]
+    assert lab.describe(batches) == "seed 1215, 100 runs under fptC, 1,100 runs under fptR, limit 10^7"
+    assert lab.describe([lab.plain("darts", 10)]) == "seed 1215, 100 runs under plain"
+
+
+def test_figure_8_takes_its_limit_from_the_template():
+    rows = rows_by_name(exact_tables.figure_8())
+    for k in range(1, 7):
+        cap = rows[f"k = {k}: cap"][2]
+        _, limit, reached, _, verdict = rows[f"k = {k}: throws at the first test from the limit on"]
+        assert limit.value == 4 * round(16 * 2.69 * 10 ** (2 * k))
+        assert reached % cap == 0 and reached - cap < limit.value <= reached
+        assert (verdict == DIFFERS) == (reached != limit.value)
+
+
+def test_a_bound_in_a_verdict_table_is_explained():
+    assert "≥ marks a lower bound" in verdict_table("", [Claim("mean", "5", AtLeast(4.0), 9)]).note

@@ -14,7 +14,10 @@ from pifpt.verdicts import Claim, verdict_table
 
 def with_classics(board: Board | None = None, name: str = "your board") -> dict[str, Board]:
     """The three named boards, and this one if it is another."""
-    return {board_name(each, name): each for each in (*BOARDS.values(), *[board] * bool(board)) if each}
+    boards = {board_name(each): each for each in BOARDS.values()}
+    if board:
+        boards[board_name(board, name)] = board
+    return boards
 
 
 def board_table(boards: Mapping[str, Board], sigma: float) -> Table:
@@ -30,8 +33,8 @@ def board_table(boards: Mapping[str, Board], sigma: float) -> Table:
         for name, board in boards.items()
     ]
     note = (
-        "Difficulty is the integral of f over σ from 15 to 60; lower is harder. P₁ sums the differences "
-        "between neighbours."
+        f"Difficulty is the integral of f over σ from {LOW:g} to {HIGH:g}; lower is harder. Boards are compared with "
+        "Curtis's in that range only. P₁ sums the differences between neighbours."
     )
     return Table(
         "How hard each board is",
@@ -42,8 +45,10 @@ def board_table(boards: Mapping[str, Board], sigma: float) -> Table:
 
 
 def decline_table() -> Table:
+    from scipy.stats import linregress
+
     early = CURVE_SIGMAS <= 20
-    slope = np.polyfit(CURVE_SIGMAS[early], np.log2(score_curve(BOARDS["standard"])[early]), 1)[0]
+    slope = linregress(CURVE_SIGMAS[early], np.log2(score_curve(BOARDS["standard"])[early])).slope
     why = (
         f"“Behaves like 2^−σ” is meant loosely: f falls about exponentially, but halves in {-1 / slope:.0f} "
         "mm, not in 1."
@@ -59,25 +64,27 @@ def claims_table(seed: int, steps: int, progress: Progress) -> Table:
     from_curtis = search(None, curtis, seed, steps=steps, progress=part(progress, 0, 2))
     at_25 = search(25, None, seed, steps=steps, progress=part(progress, 1, 2))
 
-    def answer(claim: bool) -> str:
-        return "yes" if claim else "no"
+    def claim(text: str, holds: bool, why: str = "") -> Claim:
+        return Claim(text, "yes", "yes" if holds else "no", why=why)
 
-    why = f"The conjecture does not hold. {at_25}"
-    claims = [
-        (
-            "Curtis is harder than standard from σ = 15 to 60",
-            harder_ranges(curtis, BOARDS["standard"]) == [(LOW, HIGH)],
+    everywhere = [(LOW, HIGH)]
+    rows = [
+        claim(
+            "Curtis is harder than standard from σ = 15 to 60", harder_ranges(curtis, BOARDS["standard"]) == everywhere
         ),
-        (
+        claim(
             "standard is harder than linear from σ = 15 to 60",
-            harder_ranges(BOARDS["standard"], BOARDS["linear"]) == [(LOW, HIGH)],
+            harder_ranges(BOARDS["standard"], BOARDS["linear"]) == everywhere,
         ),
-        (
+        claim(
             "Curtis has the largest P₁: twice the top ten less the bottom ten",
             p1(curtis) == 2 * (sum(range(11, 21)) - sum(range(1, 11))),
         ),
-        ("a search from Curtis finds no lower integral", from_curtis.board == curtis),
-        ("no board is harder than Curtis at σ = 25 (the conjecture)", at_25.value > at_25.curtis - 1e-4),
+        claim("a search from Curtis finds no lower integral", from_curtis.board == curtis),
+        claim(
+            "no board is harder than Curtis at σ = 25 (the conjecture)",
+            at_25.value > at_25.curtis - 1e-4,
+            f"The conjecture does not hold. {at_25}",
+        ),
     ]
-    rows = [Claim(claim, "yes", answer(holds), why=why * ("conjecture" in claim)) for claim, holds in claims]
     return verdict_table("Supplement, Figure 3: its claims", rows, f"searches of {steps:,} steps, seed {seed}")

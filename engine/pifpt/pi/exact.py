@@ -15,9 +15,9 @@ from pifpt.pi.settings import LIMIT, NOT_GIVEN, Settings, settings
 from pifpt.pi.sides import least_work
 from pifpt.pi.solvers import PI
 from pifpt.pi.sweep import reach
-from pifpt.pi.target import Target, rounded_pi, tolerance
+from pifpt.pi.target import MOST_THROWS, Target, rounded_pi, tolerance
 from pifpt.progress import Progress, part, quiet, remembered
-from pifpt.text import Table, number, percent
+from pifpt.text import Rounded, Table, number, percent
 
 _UNTIL = replace(LIMIT, name="until")
 SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)
@@ -88,11 +88,16 @@ class Exact:
         estimate = self.goal.estimator.estimate(self.min_throws, self.min_misses)
         return str(estimate) if self.goal.estimator.rational else None
 
+    @property
+    def t95(self) -> int | float:
+        """The target's t95: whole if a run can be that long, and otherwise a float, which any reader of JSON holds."""
+        return self.goal.t95 if self.goal.t95 <= MOST_THROWS else float(self.goal.t95)
+
     def as_dict(self) -> dict[str, Any]:
         keys = "criterion", "min_throws", "min_misses", "ratio", "cap", "mean", "mean_error", "reason"
         estimator = self.goal.estimator
         facts = {"solver": estimator.solver.name, "k": self.goal.k, "length": str(estimator.length)}
-        facts |= {key: getattr(self, key) for key in keys} | {"variance": estimator.variance, "t95": self.goal.t95}
+        facts |= {key: getattr(self, key) for key in keys} | {"variance": estimator.variance, "t95": self.t95}
         if self.throws:
             return facts | {
                 "limit": self.throws,
@@ -105,8 +110,10 @@ class Exact:
     def table(self) -> Table:
         goal = self.goal
         rows: list[tuple[str, Any]] = [("fewest throws", self.min_throws), ("misses at the fewest", self.min_misses)]
-        rows += [("estimate there", self.ratio)] if self.ratio else []
-        rows += [("restart cap", self.cap)] if self.cap else []
+        if self.ratio:
+            rows.append(("estimate there", self.ratio))
+        if self.cap:
+            rows.append(("restart cap", self.cap))
         if self.within_delta is not None and self.rounds_to_target is not None:
             rows += [
                 ("throws", self.throws),
@@ -119,9 +126,11 @@ class Exact:
             rows += [(f"{share:.0%} pass within", value or "not computed") for share, value in self.quantiles.items()]
         rows += [
             ("asymptotic variance", goal.estimator.variance),
-            ("t95 (throws for 95% within the tolerance)", goal.t95),
+            ("t95 (throws for 95% within the tolerance)", Rounded(self.t95, text=number(float(self.t95)))),
         ]
-        notes = [f"Not computed: {self.reason}."] if self.reason and not self.throws else []
+        notes = []
+        if self.reason and not self.throws:
+            notes.append(f"Not computed: {self.reason}.")
         if self.curve and self.curve.ends:
             notes.append(
                 f"The law is computed up to {int(self.curve.cost[-1]):,} throws, where it reaches "

@@ -155,9 +155,13 @@ class Estimator:
         return self.miss_rate(PI)
 
     @cached_property
-    def variance(self) -> float:
+    def exact_variance(self) -> Fraction:
         """The asymptotic variance: throws × the variance of the estimate, by the delta method."""
         alpha, beta, gamma, delta = self.coefficients
         q = self.miss_chance
         slope = (beta * gamma - alpha * delta) / (gamma + delta * q) ** 2
-        return float(slope**2 * q * (1 - q))
+        return slope**2 * q * (1 - q)
+
+    @cached_property
+    def variance(self) -> float:
+        return float(self.exact_variance)

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pifpt.pi.accuracy import at_least
 from pifpt.pi.exact import Exact, exact
 from pifpt.pi.kernels.lattice import list_points, window
 from pifpt.pi.settings import K
@@ -44,18 +45,32 @@ def fewest_table(answers: Survey) -> Table:
 
 def rivalry(answers: Survey) -> str:
     """What the exact means say of the paper's open question, darts against needles1."""
-    means = {name: [each.mean or np.nan for each in answers[name]] for name in ("darts", "needles1")}
-    darts, needles = (fit_growth(K.options, values) for values in means.values())
-    ratio = fit_growth(K.options, np.divide(means["darts"], means["needles1"])).rate_interval
-    wins = [str(k) for k, ours, theirs in zip(K.options, *means.values(), strict=True) if ours < theirs]
-    same = ratio and ratio[0] < 1 < ratio[1]
-    gap = "the same rate within the scatter of the fit" if same else "and 15 digits leave a gap between the fits"
+    pairs = zip(answers["darts"], answers["needles1"], strict=True)
+    known = [(darts.goal.k, darts.mean, needles.mean) for darts, needles in pairs if darts.mean and needles.mean]
+    ks, darts, needles = np.transpose(known)
+    darts_rate, needles_rate = (number(fit_growth(ks, means).rate, 3) for means in (darts, needles))
+    ratio = fit_growth(ks, darts / needles).rate_interval
+    if ratio and ratio[0] < 1 < ratio[1]:
+        gap = "the same rate within the scatter of the fit"
+    else:
+        gap = f"and {len(ks)} digits leave a gap between the fits"
     return (
-        f"Each further digit multiplies the mean by {number(darts.rate, 3)} for darts and by {number(needles.rate, 3)} "
-        f"for needles1, {gap}. Darts win at k = {', '.join(wins) or 'none'} and needles1 at the other "
-        f"{len(K.options) - len(wins)}: which one has a lucky fraction near the target is an accident of continued "
-        "fractions."
+        f"Each further digit multiplies the mean by {darts_rate} for darts and by {needles_rate} for needles1, {gap}. "
+        f"{_winners(ks.astype(int), needles / darts)}"
     )
+
+
+def _winners(ks: NDArray[np.int64], darts_lead: NDArray[np.float64]) -> str:
+    """Who wins at each k, given needles1's mean over that of darts. Only a split that a coin might give is luck."""
+    darts_wins = ks[darts_lead > 1]
+    most_wins = max(len(darts_wins), len(ks) - len(darts_wins))
+    if most_wins == len(ks):
+        winner, lead = ("Darts win", darts_lead) if len(darts_wins) else ("needles1 wins", 1 / darts_lead)
+        return f"{winner} at every k, by a factor of {number(lead.min(), 2)} to {number(lead.max(), 2)}."
+    split = f"Darts win at k = {', '.join(map(str, darts_wins))} and needles1 at the other {len(ks) - len(darts_wins)}"
+    if 2 * at_least(most_wins, len(ks), 0.5) < 0.05:
+        return f"{split}."
+    return f"{split}: which one has a lucky fraction near the target is an accident of continued fractions."
 
 
 def target_points(goal: Target, last: int, most: int) -> NDArray[np.int64]:

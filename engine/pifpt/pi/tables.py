@@ -18,6 +18,10 @@ if TYPE_CHECKING:
 ExactMeans = Mapping[Settings, float | None]
 
 
+def _any_censored(batches: Sequence["Batch"]) -> bool:
+    return any(batch.throws.censored.any() for batch in batches)
+
+
 def passage_table(batches: Sequence["Batch"], exact_means: ExactMeans | None = None) -> Table:
     """The statistics of the paper's Table 6, with each exact mean beside the sampled one if they are given."""
     columns, rows = ["solver", "count of", *SUMMARY_COLUMNS], []
@@ -34,8 +38,10 @@ def passage_table(batches: Sequence["Batch"], exact_means: ExactMeans | None = N
             rows.append(row if exact_means is None else [*row[:beside], mean, *row[beside:]])
     if exact_means is not None:
         columns.insert(beside, "exact mean")
-    hidden = any(batch.throws.censored.any() for batch in batches)
-    return Table("Throws to first passage", columns, rows, CENSORING_NOTE if hidden else "")
+    note = ""
+    if _any_censored(batches):
+        note = CENSORING_NOTE if exact_means is None else f"{CENSORING_NOTE} An exact mean is of runs with no limit."
+    return Table("Throws to first passage", columns, rows, note)
 
 
 def replicate_table(batches: Sequence["Batch"]) -> Table:
@@ -46,7 +52,8 @@ def replicate_table(batches: Sequence["Batch"]) -> Table:
         *(f"{label}: {name}" if name == "mean" else name for label in labels for name in ("mean", "sd")),
     ]
     rows = [[b.name, *(value for row in b.throws.replicate_rows(b.replicates) for value in row[1:])] for b in batches]
-    return Table("Replicates, ranked by their mean throws", columns, rows)
+    note = f"{CENSORING_NOTE} A replicate with censored runs is ranked by its bound." if _any_censored(batches) else ""
+    return Table("Replicates, ranked by their mean throws", columns, rows, note)
 
 
 def estimate_table(batches: Sequence["Batch"]) -> Table:
@@ -62,7 +69,8 @@ def estimate_table(batches: Sequence["Batch"]) -> Table:
         rows.append([batch.name, len(batch), facts["undefined"], *centre, *spread, percent(float(inside))])
     columns = "solver", "runs", "undefined", "median", "mean", "sd", "sd in theory", "SE", "in the target"
     note = "An estimate with no hits is undefined, and then so is the mean." if any(row[2] for row in rows) else ""
-    return Table(f"Estimates of π after {counted(batches[0].settings.limit, 'throw')}", columns, rows, note)
+    limits = " or ".join(dict.fromkeys(counted(batch.settings.limit, "throw") for batch in batches))
+    return Table(f"Estimates of π after {limits}", columns, rows, note)
 
 
 class BatchTables(NamedTuple):
@@ -83,18 +91,26 @@ def batch_tables(batches: Sequence["Batch"], exact_means: ExactMeans | None = No
     return BatchTables(*(table and replace(table, source=describe(batches, in_full=True)) for table in tables))
 
 
+def _size(batch: "Batch") -> str:
+    return f"{counted(len(batch) // batch.replicates, 'run')} × {counted(batch.replicates, 'replicate')}"
+
+
 def describe(batches: Sequence["Batch"], in_full: bool = False) -> str:
     """The settings of some batches: each in full, or what they share once and then their caps and limits."""
-    first = batches[0]
-    size = f"{counted(len(first) // first.replicates, 'run')} × {counted(first.replicates, 'replicate')}"
-    if in_full or len(batches) == 1:
-        return "; ".join([*(str(batch.settings) for batch in batches), size])
     each = [batch.settings for batch in batches]
-    parts = [f"k = {first.settings.k}", f"seed {first.settings.seed}", size]
-    parts += [f"{s.solver} cap {s.cap:,}" for s in each if s.cap]
-    parts += [f"length {s.length}" for s in each if SOLVERS[s.solver].families]
-    parts += [f"{'plain ' * (s.criterion == 'plain')}limit {power_text(s.limit)}" for s in each]
-    parts += [f"{'plain ' * (s.criterion == 'plain')}real throws {power_text(s.real_throws)}" for s in each]
+    sizes = list(dict.fromkeys(map(_size, batches)))
+    if len(sizes) > 1:
+        sizes = [f"{batch.name} {_size(batch)}" for batch in batches]
+    if in_full or len(batches) == 1:
+        return "; ".join([*map(str, each), *sizes])
+    prefixes = ["plain " if batch.plain else "" for batch in batches]
+    parts = [f"k = {own.k}" for own in each]
+    parts += [f"seed {own.seed}" for own in each]
+    parts += sizes
+    parts += [f"{own.solver} cap {own.cap:,}" for own in each if own.cap]
+    parts += [f"length {own.length}" for own in each if SOLVERS[own.solver].families]
+    parts += [f"{prefix}limit {power_text(own.limit)}" for prefix, own in zip(prefixes, each, strict=True)]
+    parts += [f"{prefix}real throws {power_text(own.real_throws)}" for prefix, own in zip(prefixes, each, strict=True)]
     return ", ".join(dict.fromkeys(parts))
 
 

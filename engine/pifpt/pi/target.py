@@ -50,7 +50,7 @@ class Target:
     @property
     def t95(self) -> int:
         """The throws at which two standard deviations of the estimate equal the tolerance (the paper's Eq. 15)."""
-        return round(16 * self.estimator.variance * 100**self.k)
+        return round(16 * self.estimator.exact_variance * 100**self.k)
 
     def measure(self, throws: Any, misses: Any) -> tuple[Any, Any]:
         """For arrays of counts, the estimates and their errors from π_k, each rounded once; NaN where undefined."""

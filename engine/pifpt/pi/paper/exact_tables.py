@@ -1,8 +1,8 @@
 """The paper's tables that need no sample."""
 
+from fractions import Fraction
 from itertools import islice
-
-import numpy as np
+from math import ceil
 
 from pifpt.pi.exact import exact
 from pifpt.pi.paper import printed
@@ -59,11 +59,11 @@ def figure_2() -> Table:
         ]
     model = error_model("bbp")
     fit = zip(("scale", "rate"), printed.EQUATION_10.split(), (model.scale, model.rate), strict=True)
-    rows[:0] = [Claim(f"Eq. 10: {name}", text, value, value, why=zero) for name, text, value in fit]
+    fit_rows = [Claim(f"Eq. 10: {name}", text, value, value, why=zero) for name, text, value in fit]
     one = run_series("bbp", 1).terms
     why = "Section III.4 asks for two terms to reach 3.1; one is enough, as the paper's Figure 2 itself shows."
     rows.append(Claim("terms for 3.1, in the text", printed.TERMS_FOR_ONE_DIGIT_IN_THE_TEXT, one, one, why=why))
-    return verdict_table("Figure 2: the BBP series as a solver", rows)
+    return verdict_table("Figure 2: the BBP series as a solver", fit_rows + rows)
 
 
 def table_5() -> Table:
@@ -87,20 +87,24 @@ def figure_8() -> Table:
         "The template for fptR tests for equality with the limit only between attempts, so it steps over a limit that "
         "is not a multiple of the cap, and is then never censored. Here a run stops at exactly the limit."
     )
-    caps = {solver: target(solver, 5).min_throws for solver in printed.TABLE_5}
-    reached = {solver: int(np.ceil(PAPER_LIMIT / cap)) * cap for solver, cap in caps.items()}
-    rows = [
-        Claim(f"{solver}: throws at the first test from the limit on", str(PAPER_LIMIT), n, n, why=why)
-        for solver, n in reached.items()
-    ]
-    return verdict_table("Figure 8: where the fptR template checks its limit", rows)
+    caps, limits = [], []
+    for k, text in enumerate(printed.FIGURE_8_CAPS.split(), 1):
+        cap = target("darts", k).min_throws
+        limit = 4 * round(16 * Fraction(printed.FIGURE_8_VARIANCE) * 100**k)
+        reached = ceil(Fraction(limit, cap)) * cap
+        caps.append(Claim(f"k = {k}: cap", text, cap, cap))
+        limits.append(
+            Claim(f"k = {k}: throws at the first test from the limit on", str(limit), reached, reached, why=why)
+        )
+    remark = f"The template is for darts, and prints its limit as 4 × round(16 × {printed.FIGURE_8_VARIANCE} × 10²ᵏ)."
+    return verdict_table("Figure 8: where the fptR template checks its limit", caps + limits, remark=remark)
 
 
 def figure_11() -> Table:
-    rows = [
-        Claim(f"{criterion}, seed {seed}: {name.replace('_', ' ')}", text, str(found) if "seed" in name else found)
-        for (criterion, seed), facts in printed.FIGURE_11.items()
-        for name, text in facts.items()
-        for found in [int(getattr(run("darts", 5, criterion, seed, limit=PAPER_LIMIT), name))]
-    ]
+    rows = []
+    for (criterion, seed), facts in printed.FIGURE_11.items():
+        replay = run("darts", 5, criterion, seed, limit=PAPER_LIMIT)
+        for name, text in facts.items():
+            found = str(replay.last_seed) if name == "last_seed" else int(getattr(replay, name))
+            rows.append(Claim(f"{criterion}, seed {seed}: {name.replace('_', ' ')}", text, found))
     return verdict_table("Figure 11: the paper's seeds, replayed", rows, "darts, k = 5, limit 10^7")

@@ -4,10 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
 
+import numpy as np
+from numpy.typing import NDArray
+
 from pifpt.pi.batches import Batch, batch
 from pifpt.pi.settings import PAPER_LIMIT, PAPER_SEED, Settings, settings
 from pifpt.progress import Progress, part, quiet, remembered
-from pifpt.text import counted
+from pifpt.text import counted, power_text
 
 PAPER_SOLVERS = "darts", "needles1", "needles2", "needles3"
 PLAIN_THROWS = tuple(10**power for power in range(1, 8))
@@ -32,7 +35,30 @@ class Lab:
         return RUNS * self.scale
 
     def __str__(self) -> str:
-        return f"seed {self.seed}, {counted(self.runs, 'run')} a sample, limit 10^7"
+        """The settings of one sample. A batch may hold several, which `describe` counts."""
+        return f"seed {self.seed}, {counted(self.runs, 'run')} a sample, limit {power_text(PAPER_LIMIT)}"
+
+    def describe(self, batches: Iterable[Batch]) -> str:
+        """The seed, and the runs that these batches hold, as in "seed 1215, 1,100 runs under fptR, limit 10^7"."""
+        sizes, limits = [], []
+        for each in batches:
+            sizes.append(f"{counted(len(each), 'run')} under {each.settings.criterion}")
+            if not each.plain:
+                limits.append(f"limit {power_text(each.settings.limit)}")
+        return ", ".join(dict.fromkeys([f"seed {self.seed}", *sizes, *limits]))
+
+    def paper_sized(self, values: NDArray[np.number]) -> NDArray[np.number]:
+        """A batch's values cut into rows, each as large as the paper's own experiment."""
+        return values.reshape(self.scale, -1)
+
+    def averaging_note(self, what: str, printed_runs: int) -> str:
+        """Says that these statistics, which depend on the size of a sample, were averaged over `paper_sized` rows."""
+        if self.scale == 1:
+            return ""
+        return (
+            f"{what} depend on the number of runs, so each is averaged over {self.scale} samples of the paper's "
+            f"{printed_runs:,} runs."
+        )
 
     def plain(self, solver: str, throws: int, k: int = 5, seed: int | None = None, progress: Progress = quiet) -> Batch:
         return _batch(
@@ -44,13 +70,12 @@ class Lab:
 
     def plain_grid(self) -> dict[str, list[Batch]]:
         """For each solver, the same seeds stopped at 10, 100, … 10⁷ throws."""
-        return {
-            name: [
-                self.plain(name, n, progress=part(self.progress, i, len(PAPER_SOLVERS)) if n == PAPER_LIMIT else quiet)
-                for n in PLAIN_THROWS
-            ]
-            for i, name in enumerate(PAPER_SOLVERS)
-        }
+        grid = {}
+        for index, name in enumerate(PAPER_SOLVERS):
+            *quick, slow = PLAIN_THROWS
+            grid[name] = [self.plain(name, throws) for throws in quick]
+            grid[name].append(self.plain(name, slow, progress=part(self.progress, index, len(PAPER_SOLVERS))))
+        return grid
 
     def passage(
         self, solver: str, criterion: str, k: int = 5, replicates: int | None = None, progress: Progress = quiet

@@ -26,6 +26,9 @@ FIGURE_7 = {  # (solver, k, throws): S(%) for each seed
     ("needles3", 2, 2525): "95 96 94",
 }
 
+FIGURE_8_CAPS = "9 14 219 219 452 452"  # for darts at k = 1 to 6
+FIGURE_8_VARIANCE = "2.69"  # in the limit, 4*round(16*2.69*10^(2*k), 0)
+
 TABLE_5 = {  # throws, misses and ratio, for k = 1 to 6
     "darts": ("9 2 28/9", "14 3 22/7", "219 47 688/219", "219 47 688/219", "452 97 355/113", "452 97 355/113"),
     "needles1": ("11 4 22/7", "11 4 22/7", "333 121 333/106", "344 125 688/219", "355 129 355/113", "355 129 355/113"),
