@@ -9,7 +9,16 @@ import pytest
 from driver import ROOT
 
 SCREEN = ("panel", "panel_material_ui", "param")
-SIMULATION = ("runs", "batches", "recording", "kernels.walk", "kernels.binomial", "kernels.geometry", "kernels.tape")
+SIMULATION = (
+    "runs",
+    "batches",
+    "batch_statistics",
+    "recording",
+    "kernels.walk",
+    "kernels.binomial",
+    "kernels.geometry",
+    "kernels.snapshots",
+)
 EXACT = ("exact", "laws", "caps", "sweep", "sides", "accuracy", "kernels.passage")
 RULES = {
     "engine/pifpt": (*SCREEN, "bokeh", "holoviews", "matplotlib", "pifpt_dash"),

@@ -1,6 +1,6 @@
 """How long work tells of its progress, is stopped, and is shared among those who ask for it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps
 from threading import Lock
 from typing import Any, TypeVar
@@ -27,11 +27,14 @@ def remembered(size: int) -> Callable[[Callable[..., T]], Callable[..., T]]:
     """
 
     def decorate(function: Callable[..., T]) -> Callable[..., T]:
-        shelf: Any = lru_cache(size)(lambda *args: (Lock(), []))
+        @lru_cache(size)
+        def cache_entry(*args: Hashable) -> tuple[Lock, list[T]]:
+            """A lock, and a list that holds the result once there is one."""
+            return Lock(), []
 
         @wraps(function)
-        def recall(*args: Any, progress: Progress = quiet) -> T:
-            lock, results = shelf(*args)
+        def cached(*args: Any, progress: Progress = quiet) -> T:
+            lock, results = cache_entry(*args)
             while not lock.acquire(timeout=0.2):
                 progress(0)
             try:
@@ -41,6 +44,6 @@ def remembered(size: int) -> Callable[[Callable[..., T]], Callable[..., T]]:
             finally:
                 lock.release()
 
-        return recall
+        return cached
 
     return decorate

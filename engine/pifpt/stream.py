@@ -3,7 +3,7 @@
 The 624 words of a block are made together, in loops that LLVM vectorises.
 """
 
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numba import uint32
@@ -13,6 +13,8 @@ from pifpt.jit import inner, kernel
 
 BLOCK = 624
 STREAM = np.dtype([("state", "u4", BLOCK), ("words", "u4", BLOCK), ("cursor", "i8")], align=True)
+Stream: TypeAlias = Any
+"""One record of STREAM: a generator's state. Kernels read a record's fields as attributes, which no type describes."""
 UNIT = 2.0**-32
 SMALLEST = 0.5 / (2**32 - 1)  # what R returns in place of 0
 
@@ -22,13 +24,13 @@ _TIMES = _POWERS[52:].copy()
 _PLUS = np.cumsum(_POWERS, dtype=np.uint32)[51:-1].copy()
 
 
-def new_stream() -> Any:
+def new_stream() -> Stream:
     """An unseeded generator for a kernel to use."""
     return np.zeros(1, STREAM)[0]
 
 
 @inner
-def set_seed(stream: Any, seed: int) -> None:
+def set_seed(stream: Stream, seed: int) -> None:
     for i in range(BLOCK):
         stream.state[i] = uint32(_TIMES[i] * uint32(seed) + _PLUS[i])
     stream.cursor = BLOCK
@@ -42,7 +44,7 @@ def _twist(this: int, following: int, far: int) -> int:
 
 
 @inner
-def refill(stream: Any) -> None:
+def refill(stream: Stream) -> None:
     """Make the next block of words."""
     state = stream.state
     for i in range(227):
@@ -62,7 +64,7 @@ def refill(stream: Any) -> None:
 
 
 @inner
-def next_word(stream: Any) -> int:
+def next_word(stream: Stream) -> int:
     if stream.cursor == BLOCK:
         refill(stream)
     stream.cursor += 1
@@ -70,20 +72,20 @@ def next_word(stream: Any) -> int:
 
 
 @inner
-def uniform(stream: Any) -> float:
+def uniform(stream: Stream) -> float:
     """R's `runif(1)`."""
     return max(next_word(stream) * UNIT, SMALLEST)
 
 
 @inner
-def fine_uniform(stream: Any) -> float:
+def fine_uniform(stream: Stream) -> float:
     """A uniform number strictly inside (0, 1) with 52 random bits, from two words."""
     high = np.int64(next_word(stream))
     return ((high << 20) + (np.int64(next_word(stream)) >> 12) + 0.5) * 2.0**-52
 
 
 @kernel
-def _fill(stream: Any, seed: int, out: NDArray[np.float64]) -> None:
+def _fill(stream: Stream, seed: int, out: NDArray[np.float64]) -> None:
     set_seed(stream, seed)
     for i in range(out.size):
         out[i] = uniform(stream)

@@ -52,7 +52,9 @@ def shortened(text: str, most: int = 40) -> str:
 
 
 def counted(n: int, noun: str) -> str:
-    return f"{n:,} {noun}" + ("" if n == 1 else "es" if noun.endswith("s") else "s")
+    if n != 1:
+        noun += "es" if noun.endswith("s") else "s"
+    return f"{n:,} {noun}"
 
 
 @dataclass(frozen=True)

@@ -17,16 +17,17 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 
-def _give_way() -> None:
+def _lower_priority() -> None:
     """Let the thread that serves pages go first. Only Linux sets priorities by thread."""
     if sys.platform == "linux":
         os.setpriority(os.PRIO_PROCESS, get_native_id(), min(os.getpriority(os.PRIO_PROCESS, 0) + 10, 19))
 
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-_POOL = ThreadPoolExecutor(CORES, "pifpt", _give_way)
+_POOL = ThreadPoolExecutor(CORES, "pifpt", _lower_priority)
 _WAITING: PriorityQueue[tuple[float, int, Callable[[], None]]] = PriorityQueue()
-_TICKETS, _CALLER = count(), local()
+_ARRIVALS = count()  # breaks ties in the queue
+_CALLER = local()
 
 
 def submit(function: Callable[..., T], *args: Any) -> Future[T]:
@@ -44,7 +45,7 @@ def submit(function: Callable[..., T], *args: Any) -> Future[T]:
             seconds[0] += perf_counter() - began
             future.set_result(result)
 
-    _WAITING.put((seconds[0], next(_TICKETS), work))
+    _WAITING.put((seconds[0], next(_ARRIVALS), work))
     _POOL.submit(lambda: _WAITING.get()[2]())
     return future
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from math import hypot, sqrt
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -105,7 +104,7 @@ def score_map(
 
 @lru_cache(maxsize=4096)
 def _best_aim(board: Board, spread: Spread) -> Aim:
-    value, x, y = surface(board, spread).summit()
+    value, x, y = surface(board, spread).peak()
     return Aim(value, x, y, bed_name(board, x, y))
 
 
@@ -159,9 +158,9 @@ def aim_path(board: Board) -> AimPath:
     """From σ = 5, below which the best aim is anywhere along the treble 20."""
 
     def row(sigma: float) -> tuple[float, float, float]:
-        return sigma, *surface(board, Spread(sigma, sigma)).summit()[1:]
+        return sigma, *surface(board, Spread(sigma, sigma)).peak()[1:]
 
-    def filled(near: Any, far: Any) -> list[Any]:
+    def filled(near: tuple[float, ...], far: tuple[float, ...]) -> list[tuple[float, ...]]:
         """The rows after `near` up to `far`, halving until the aim moves little or σ can be halved no more."""
         if hypot(near[1] - far[1], near[2] - far[2]) < 5 or far[0] - near[0] < 1e-3:
             return [far]
@@ -173,7 +172,9 @@ def aim_path(board: Board) -> AimPath:
     return AimPath(np.split(rows, np.flatnonzero(np.hypot(*np.diff(rows[:, 1:], axis=0).T) >= 5) + 1))
 
 
-def throw_darts(board: Board, x: float, y: float, spread: Spread, count: int, seed: int) -> tuple[Any, Any, Any]:
+def throw_darts(
+    board: Board, x: float, y: float, spread: Spread, count: int, seed: int
+) -> tuple[NDArray[np.float64], NDArray[np.float64], NDArray[np.int64]]:
     """The x, y and score of seeded darts aimed at (x, y), by the Box–Muller transform of R's stream."""
     radius, turn = runif(seed, 2 * count).reshape(-1, 2).T
     first, second = (np.sqrt(-2 * np.log(radius)) * wave(2 * np.pi * turn) for wave in (np.cos, np.sin))

@@ -1,26 +1,26 @@
 """Where a dart has landed, and what it scores."""
 
 from math import pi
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from pifpt.dartboard.board import BOARDS, FLAT, RADII, RING_NAMES, SECTORS, TIMES, Board
 from pifpt.keywords import checks_keywords
 
 
-def locate(x: Any, y: Any) -> tuple[Any, Any]:
+def locate(x: ArrayLike, y: ArrayLike) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """The ring and the sector of each point."""
     sector = np.floor(np.arctan2(x, y) * SECTORS / (2 * pi) + 0.5).astype(int) % SECTORS
     return np.searchsorted(RADII[1:], np.hypot(x, y)), sector
 
 
-def bed_scores(board: Board) -> Any:
+def bed_scores(board: Board) -> NDArray[np.int64]:
     """The score of each ring, the outside included, and sector."""
     return np.array(FLAT)[:, None] + np.outer(TIMES, board)
 
 
-def score(board: Board, x: Any, y: Any) -> Any:
+def score(board: Board, x: ArrayLike, y: ArrayLike) -> NDArray[np.int64]:
     return bed_scores(board)[locate(x, y)]
 
 

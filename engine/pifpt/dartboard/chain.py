@@ -6,9 +6,9 @@ one σ the difficulty is taken as 45 × f(σ), the integral of a flat f, so that
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pifpt.dartboard.board import BOARDS, SECTORS, Board
 from pifpt.dartboard.hardness import HIGH, LOW
@@ -26,10 +26,14 @@ DOUBT = 0.4  # the tabulated difficulty never exceeded the exact one by half of 
 class _Tables:
     """For each σ and aim: the top sector's weight, the bulls' score, and that σ's share of the integral."""
 
-    sector: Any
-    bull: Any
-    widths: Any
+    sector: NDArray[np.int32]
+    bull: NDArray[np.int32]
+    widths: NDArray[np.float64]
     radii: int
+
+
+def _in_units(rows: list[NDArray[np.float64]]) -> NDArray[np.int32]:
+    return np.rint(np.array(rows) / _UNIT).astype(np.int32)
 
 
 @lru_cache(maxsize=8)
@@ -48,8 +52,7 @@ def _tables(sigma: float | None) -> _Tables:
         half = [[top.at(r * np.sin(a), r * np.cos(a)) for r in places] for a in turn[: angles // 2 + 1]]
         sector.append(np.tile(np.ravel(half + half[-2:0:-1]), 2))
         bull.append(np.tile([flat.at(0, r) for r in places], angles))
-    whole = (np.rint(np.array(values) / _UNIT).astype(np.int32) for values in (sector, bull))
-    return _Tables(*whole, widths * (HIGH - LOW) / 2 * _UNIT, radii)  # type: ignore[call-arg]
+    return _Tables(_in_units(sector), _in_units(bull), widths * (HIGH - LOW) / 2 * _UNIT, radii)
 
 
 class Chain:

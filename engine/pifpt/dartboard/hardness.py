@@ -17,7 +17,7 @@ CURVE_SIGMAS = np.r_[0:15:1.0, 15:60:0.5, 60 : MOST_SIGMA + 1 : 2]
 
 
 def _f(board: Board, sigma: float) -> float:
-    return surface(board, Spread(sigma, sigma)).summit()[0] if sigma else float(bed_scores(board).max())
+    return surface(board, Spread(sigma, sigma)).peak()[0] if sigma else float(bed_scores(board).max())
 
 
 @checks_keywords
@@ -104,7 +104,11 @@ def harder_ranges(board: Board, rival: Board) -> list[tuple[float, float]]:
     sigmas, lead = CURVE_SIGMAS[inside], (score_curve(rival) - score_curve(board))[inside] - 1e-5
     turns = np.flatnonzero(np.diff(lead > 0))
     crossings = sigmas[turns] + np.diff(sigmas)[turns] * lead[turns] / (lead[turns] - lead[turns + 1])
-    ends = [LOW] * int(lead[0] > 0) + crossings.tolist() + [HIGH] * int(lead[-1] > 0)
+    ends = crossings.tolist()
+    if lead[0] > 0:
+        ends.insert(0, LOW)
+    if lead[-1] > 0:
+        ends.append(HIGH)
     return list(zip(ends[::2], ends[1::2], strict=True))
 
 

@@ -50,11 +50,10 @@ class Search:
             return f"{found} That is Curtis's board."
         if self.value > self.curtis - 1e-4:
             return f"{found} Curtis's board has {theirs}."
-        refuted = f" It is the harder for σ from {ranges_text(self.board)}, which refutes the conjecture."
-        return (
-            f"{found} That is harder than Curtis's "
-            f"{theirs}.{refuted * bool(harder_ranges(self.board, BOARDS['curtis']))}"
-        )
+        harder = f"{found} That is harder than Curtis's {theirs}."
+        if not harder_ranges(self.board, BOARDS["curtis"]):
+            return harder
+        return f"{harder} It is the harder for σ from {ranges_text(self.board)}, which refutes the conjecture."
 
 
 @checks_keywords
@@ -135,8 +134,9 @@ def search(
             take_turn(run_to, min(chain.steps + SLICE, stop))
             progress(chain.steps / total)
         lowest = min(finalists.values())[0]
+        margin = _MARGIN if stop == total else 0
         for board, (value, step) in finalists.items():
-            if value <= lowest + _MARGIN * (stop == total):
+            if value <= lowest + margin:
                 rescore(board, step)
         visits.append((stop, rescore(canonical(chain.board), stop)))
         if watch:

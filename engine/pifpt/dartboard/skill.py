@@ -5,7 +5,7 @@ from math import exp, log, pi, sqrt, tanh
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from pifpt.dartboard.beds import bed_scores
 from pifpt.dartboard.board import RADII, SECTORS, Board, BoardLike, as_board
@@ -23,7 +23,7 @@ _BOUNDS = (0.5, 3000.0)
 FEWEST_FOR_A_SHAPE = 10
 
 
-def score_chances(board: Board, spread: Spread) -> Any:
+def score_chances(board: Board, spread: Spread) -> NDArray[np.float64]:
     """The probability of each score from 0 to 60. Along a ray from the bull the Gaussian integrates in closed form."""
     xx, xy, yy = spread.covariance
     x, y, determinant = np.sin(_ANGLES), np.cos(_ANGLES), xx * yy - xy * xy
@@ -51,11 +51,12 @@ class Skill:
     def spreads(self) -> list[Spread]:
         """The round spread and, if it can be mapped, the general one: rounded, and within the limits of a map."""
         sigma = round(min(max(self.sigma, LEAST_SIGMA), MOST_SIGMA), 1)
-        shapes = [Spread(round(s.across, 1), round(s.up, 1), round(s.rho, 2)) for s in [self.general] if s]
-        return [
-            Spread(sigma, sigma),
-            *(s for s in shapes if s.narrowest >= LEAST_SIGMA and max(s.across, s.up) <= MOST_SIGMA),
-        ]
+        spreads = [Spread(sigma, sigma)]
+        if self.general:
+            shape = Spread(round(self.general.across, 1), round(self.general.up, 1), round(self.general.rho, 2))
+            if shape.narrowest >= LEAST_SIGMA and max(shape.across, shape.up) <= MOST_SIGMA:
+                spreads.append(shape)
+        return spreads
 
     def as_dict(self) -> dict[str, Any]:
         shape = self.general and {
@@ -84,7 +85,8 @@ class Skill:
             )
         else:
             note += f"The shape of the spread needs {FEWEST_FOR_A_SHAPE} darts or more in the numbered sectors."
-        note += f" Maps stop at σ = {MOST_SIGMA}." * (self.sigma > MOST_SIGMA)
+        if self.sigma > MOST_SIGMA:
+            note += f" Maps stop at σ = {MOST_SIGMA}."
         columns = "spread", "σ across (mm)", "σ up (mm)", "ρ", "log-likelihood"
         return Table(f"Your spread, from {counted(self.darts, 'dart')} aimed at the bull", columns, rows, note)
 
@@ -119,7 +121,7 @@ def fit_skill(scores: ArrayLike, board: BoardLike = "standard") -> Skill:
     numbers, counts = as_board(board), np.bincount(checked_scores(scores), minlength=61)
     darts, limits = int(counts.sum()), (log(_BOUNDS[0]), log(_BOUNDS[1]))
 
-    def surprise(log_across: float, log_up: float, skew: float = 0.0) -> float:
+    def negative_loglik(log_across: float, log_up: float, skew: float = 0.0) -> float:
         chances = score_chances(numbers, Spread(exp(log_across), exp(log_up), tanh(skew)))
         return -float(counts @ np.log(np.maximum(chances, 1e-300)))
 
@@ -128,20 +130,23 @@ def fit_skill(scores: ArrayLike, board: BoardLike = "standard") -> Skill:
             f"every dart scored {0 if counts[0] else 50}, so σ is too {'large' if counts[0] else 'small'} to estimate"
         )
     grid = np.linspace(*limits, 60)
-    rough = grid[np.argmin([surprise(s, s) for s in grid])]
-    best = minimize_scalar(lambda s: surprise(s, s), bounds=(rough - 0.15, rough + 0.15), options={"xatol": 1e-9})
+    rough = grid[np.argmin([negative_loglik(s, s) for s in grid])]
+    best = minimize_scalar(
+        lambda s: negative_loglik(s, s), bounds=(rough - 0.15, rough + 0.15), options={"xatol": 1e-9}
+    )
 
     def excess(s: float) -> float:
-        return surprise(s, s) - best.fun - Z95**2 / 2
+        return negative_loglik(s, s) - best.fun - Z95**2 / 2
 
     low, high = (exp(brentq(excess, best.x, end) if excess(end) > 0 else end) for end in limits)
-    general = None
+    shape = shape_loglik = None
     if counts.sum() - counts[[0, 25, 50]].sum() >= FEWEST_FOR_A_SHAPE:
         starts = [(best.x + lean, best.x - lean, skew) for lean in (-0.4, 0.4) for skew in (-0.5, 0.5)]
         fits = (
-            minimize(lambda p: surprise(*p) / darts, start, bounds=[limits, limits, (-2.6, 2.6)], tol=1e-13)
+            minimize(lambda p: negative_loglik(*p) / darts, start, bounds=[limits, limits, (-2.6, 2.6)], tol=1e-13)
             for start in starts
         )
         general = min(fits, key=lambda fit: fit.fun)
-    shape = general and Spread(exp(general.x[0]), exp(general.x[1]), tanh(general.x[2]))
-    return Skill(darts, exp(best.x), (low, high), -float(best.fun), shape, general and -float(general.fun) * darts)
+        shape = Spread(exp(general.x[0]), exp(general.x[1]), tanh(general.x[2]))
+        shape_loglik = -float(general.fun) * darts
+    return Skill(darts, exp(best.x), (low, high), -float(best.fun), shape, shape_loglik)

@@ -9,13 +9,12 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import product
 from math import ceil, pi, sqrt
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pifpt.dartboard.board import FLAT, RADII, RADIUS, SECTORS, TIMES, Board
-from pifpt.dartboard.kernels.blur import REACH, blur_weights, probe, scatter, summit
+from pifpt.dartboard.kernels.blur import REACH, blur_weights, highest_point, scatter, value_and_derivatives
 from pifpt.dartboard.settings import Spread
 
 _LEVELS = (1, 1.5, 2.2, 3.3, 5, 8, 15)  # the least σ that each first stage serves
@@ -23,12 +22,14 @@ _QUARTER = SECTORS // 4
 _GAUSS = lru_cache(64)(np.polynomial.legendre.leggauss)
 
 
-def _nodes(start: float, end: float, count: float) -> tuple[Any, Any]:
+def _nodes(start: float, end: float, count: float) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     places, weights = _GAUSS(ceil(count))
     return start + (end - start) * (places + 1) / 2, weights * (end - start) / 2
 
 
-def _quadrature(level: float, ring: int, sector: int) -> tuple[Any, Any, Any]:
+def _quadrature(
+    level: float, ring: int, sector: int
+) -> tuple[NDArray[np.float64], NDArray[np.float64], NDArray[np.float64]]:
     """The x and y of points in one bed, and the area that each stands for."""
     inner, outer = RADII[ring : ring + 2]
     radius, dr = _nodes(inner, outer, 1.55 * (outer - inner) / level + 3.5)
@@ -46,21 +47,21 @@ class Surface:
     rest: float
 
     def at(self, x: float, y: float) -> float:
-        return probe(self.grid, self.step, self.rest, float(x), float(y))[0]
+        return value_and_derivatives(self.grid, self.step, self.rest, float(x), float(y))[0]
 
-    def on(self, places: Any) -> NDArray[np.float64]:
+    def on(self, places: NDArray[np.floating]) -> NDArray[np.float64]:
         """The values on a square grid, a row for each y."""
         count = ceil(len(self.grid) / 100)  # a narrow blur is a band, taken in blocks
         blocks = [blur_weights(len(self.grid), self.step, self.rest, part) for part in np.array_split(places, count)]
         rows = np.concatenate([weights @ self.grid[first:last] for weights, first, last in blocks]) * self.step**2
         return np.concatenate([rows[:, first:last] @ weights.T for weights, first, last in blocks], axis=1)
 
-    def summit(self) -> tuple[float, float, float]:
+    def peak(self) -> tuple[float, float, float]:
         """The highest expected score, and the x and y that give it."""
         spacing = min(self.rest / 4, 4.0) if self.rest > 5 else self.rest * 0.7
         places = spacing * np.arange(-ceil(RADIUS / spacing), ceil(RADIUS / spacing) + 1)
         # No score differs from another by over 60, which bounds how far a peak can rise above the scan around it.
-        return summit(self.grid, self.step, self.rest, self.on(places), places, 8 * (spacing / self.rest) ** 2)
+        return highest_point(self.grid, self.step, self.rest, self.on(places), places, 8 * (spacing / self.rest) ** 2)
 
 
 def _level(sigma: float) -> float:
@@ -83,7 +84,7 @@ def _quarter(level: float) -> Surface:
 def _first_stage(numbers: Board, bulls: bool, level: float) -> Surface:
     """The score is linear in the sectors' numbers, and a quarter turn takes the grid to itself."""
     quarter = _quarter(level)
-    weights = np.c_[np.reshape(numbers, (4, _QUARTER)), np.full(4, float(bulls))]
+    weights = np.c_[np.reshape(numbers, (4, _QUARTER)), np.full(4, 1.0 if bulls else 0.0)]
     grid = np.zeros(quarter.grid.shape[1:])
     for turns, part in enumerate(np.tensordot(weights, quarter.grid, 1)):
         grid += np.rot90(part, turns)

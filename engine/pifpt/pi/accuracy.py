@@ -2,14 +2,14 @@
 
 from fractions import Fraction
 from math import ceil, floor
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pifpt.pi.solvers import Estimator
 
 
-def at_least(count: Any, trials: Any, chance: float) -> Any:
+def at_least(count: int | NDArray[np.integer], trials: int | NDArray[np.integer], chance: float) -> NDArray[np.float64]:
     """The probability of this many successes or more."""
     from scipy.special import betainc
 
@@ -19,11 +19,12 @@ def at_least(count: Any, trials: Any, chance: float) -> Any:
 
 def chance_within(estimator: Estimator, throws: int, centre: Fraction, radius: Fraction) -> float:
     """The probability that the estimate is strictly within `radius` of `centre`."""
-    hitless = estimator.estimate(1, 1)
     # The estimate is monotone in the misses, and never below 0 nor beyond its value for no hits.
     lower, upper = max(centre - radius, Fraction(1, 10**9)), centre + radius
     low, high = sorted(estimator.miss_rate(edge) * throws for edge in (lower, upper))
-    fewest, most = max(floor(low) + 1, 0), min(ceil(high) - 1, throws - (hitless is None))
+    fewest, most = max(floor(low) + 1, 0), min(ceil(high) - 1, throws)
+    if estimator.estimate(1, 1) is None:  # with no hits there is no estimate
+        most = min(most, throws - 1)
     if not estimator.solver.families and centre < radius:
         most = throws
     if most < fewest:

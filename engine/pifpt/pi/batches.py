@@ -5,22 +5,21 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
 from time import perf_counter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pifpt.keywords import checks_keywords
-from pifpt.pi.kernels.walk import ENDING, NO_SEED, new_walk, rules_of, walk_seeds
+from pifpt.pi.batch_statistics import BatchStatistics
+from pifpt.pi.kernels.records import ENDING, NO_SEED
+from pifpt.pi.kernels.walk import new_walk, rules_of, walk_seeds
 from pifpt.pi.runs import Run
 from pifpt.pi.settings import NOT_GIVEN, REPLICATES, RUNS, THREADS, Settings, batch_size, settings
 from pifpt.pi.tables import batch_tables
 from pifpt.progress import Progress, quiet
-from pifpt.runlengths.sample import Sample
 from pifpt.stream import batch_seeds
-from pifpt.text import AtLeast
 from pifpt.workers import CORES, submit
 
 if TYPE_CHECKING:
@@ -29,14 +28,8 @@ if TYPE_CHECKING:
 SLICE_SECONDS = 0.02
 
 
-def _undefined_last(values: NDArray[np.float64], name: str) -> Sample:
-    """An undefined value exceeds all others, just as a run censored at the largest cost does."""
-    undefined = np.isnan(values)
-    return Sample(np.where(undefined, np.nanmax(values, initial=0), values), undefined, name)
-
-
 @dataclass(frozen=True, repr=False, eq=False)
-class Batch:
+class Batch(BatchStatistics):
     """Runs that differ only in their seeds. `batch()` makes one, and `batch[i]` is a `Run`.
 
     Attributes
@@ -58,74 +51,8 @@ class Batch:
     True
     """
 
-    settings: Settings
-    endings: Any
-    replicates: int = 1
-
-    def __len__(self) -> int:
-        return len(self.endings)
-
     def __getitem__(self, index: int) -> Run:
         return Run.of(replace(self.settings, seed=int(self.endings["seed"][index])), self.endings[index])
-
-    @property
-    def name(self) -> str:
-        return f"{self.settings.solver} {self.settings.criterion}"
-
-    @property
-    def plain(self) -> bool:
-        return self.settings.criterion == "plain"
-
-    @property
-    def leapt(self) -> NDArray[np.bool_]:
-        return self.endings["throws"] > self.settings.real_throws
-
-    @cached_property
-    def throws(self) -> Sample:
-        return Sample(self.endings["throws"], self.endings["censored"], self.name)
-
-    @cached_property
-    def restarts(self) -> Sample:
-        return Sample(self.endings["restarts"], self.endings["censored"], f"{self.name} restarts")
-
-    @cached_property
-    def _estimates_and_errors(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-        attempt = self.endings["throws"] - self.endings["restarts"] * (self.settings.cap or 0)
-        # In pieces, because one operation on a long array of Python integers would hold up every other thread.
-        pieces = (np.array_split(counts, len(self) // 5000 + 1) for counts in (attempt, self.endings["misses"]))
-        estimates, errors = np.hstack(list(map(self.settings.target.measure, *pieces)))
-        return estimates, errors
-
-    @property
-    def estimates(self) -> NDArray[np.float64]:
-        """Each run's last estimate; NaN where it is undefined."""
-        return self._estimates_and_errors[0]
-
-    @property
-    def errors(self) -> NDArray[np.float64]:
-        """Each run's last estimate − π_k; NaN where it is undefined."""
-        return self._estimates_and_errors[1]
-
-    @cached_property
-    def outcome(self) -> Sample:
-        """What runs are ranked by: throws, or under plain the size of the error."""
-        if not self.plain:
-            return self.throws
-        return _undefined_last(np.abs(self.errors), self.name)
-
-    def ranked(self, share: float) -> int:
-        """The index of the run at this place in the ranking: 0 for the fastest, 0.5 the median, 1 the slowest."""
-        return int(np.lexsort((self.outcome.censored, self.outcome.cost))[round(share * (len(self) - 1))])
-
-    def as_dict(self) -> dict[str, Any]:
-        """Settings and headline statistics: of throws, or under plain of the estimate. None where none is honest."""
-        counts = {"runs": len(self), "replicates": self.replicates, "censored": int(self.endings["censored"].sum())}
-        values = _undefined_last(self.estimates, self.name) if self.plain else self.throws
-        known = {key: getattr(values.summary, key) for key in ("mean", "se", "median", "sd", "min", "max")}
-        bounds = {f"{key}_at_least": value.bound for key, value in known.items() if isinstance(value, AtLeast)}
-        known = {key: None if isinstance(value, AtLeast) else value for key, value in known.items()}
-        extra = {"undefined": values.summary.censored} if self.plain else bounds
-        return self.settings.as_dict() | counts | known | extra | {"leapt": int(self.leapt.sum())}
 
     def to_frame(self) -> "pd.DataFrame":
         """One row a run, with the settings that replay it."""
@@ -168,9 +95,8 @@ def run_seeds(
     try:
         while done < len(seeds):
             while started < len(seeds) and len(queued) < most_queued:
-                size = min(
-                    int(SLICE_SECONDS * done / seconds) if done else 1, 4 * done, (len(seeds) - started) // most_queued
-                )
+                size = int(SLICE_SECONDS * done / seconds) if done else 1
+                size = min(size, 4 * done, (len(seeds) - started) // most_queued)
                 end = started + max(size, 1)
                 queued.append(submit(work, started, end))
                 started = end

@@ -157,10 +157,11 @@ def _error_curve(goal: Target, throws: int) -> Curve:
     sizes = (goal.estimator.variance / throws) ** 0.5 * np.geomspace(1e-3, 6, 160)
     sizes = np.r_[sizes, sizes[-1] + abs(float(PI - rounded_pi(goal.k))) * np.linspace(0.01, 1, 60)]
     offset = abs(float(PI - rounded_pi(goal.k))) + (goal.estimator.variance / throws) ** 0.5 * np.linspace(-4, 4, 60)
+    sizes = np.r_[sizes, offset]
     # With few throws the law is a staircase, so take it just either side of each step.
-    misses = np.arange(throws + 1 if throws <= 200 else 0)
-    steps = np.abs(goal.measure(np.full(len(misses), throws), misses)[1])
-    sizes = np.r_[sizes, offset, np.outer(steps, [1 - 1e-6, 1 + 1e-6]).ravel()]
+    if throws <= 200:
+        steps = np.abs(goal.measure(np.full(throws + 1, throws), np.arange(throws + 1))[1])
+        sizes = np.r_[sizes, np.outer(steps, [1 - 1e-6, 1 + 1e-6]).ravel()]
     sizes = np.unique(sizes[sizes > 0])
     return Curve(
         sizes, np.array([chance_within(goal.estimator, throws, rounded_pi(goal.k), Fraction(s)) for s in sizes])
@@ -189,10 +190,10 @@ def _exact(goal: Target, criterion: str, cap: int | None, throws: int | None, pr
     if cap:
         return Exact(goal, criterion, cap, whole.mean, quantiles=quantiles, curve=curve)
     try:
-        mean, doubt = uncensored_mean(goal, progress=part(progress, 1, 2))
+        mean, error_bound = uncensored_mean(goal, progress=part(progress, 1, 2))
     except NotComputed as error:
         return Exact(goal, criterion, reason=str(error), quantiles=quantiles, curve=curve)
-    return Exact(goal, criterion, None, mean, doubt, quantiles=quantiles, curve=curve)
+    return Exact(goal, criterion, None, mean, error_bound, quantiles=quantiles, curve=curve)
 
 
 @checks_keywords

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 from math import floor, log1p
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from pifpt.fields import NotComputed
 from pifpt.pi.sides import least_work, passages
@@ -38,7 +37,7 @@ class Law:
         """The probability that an attempt passes by the horizon."""
         return float(self.passed[-1])
 
-    def cdf(self, throws: Any) -> Any:
+    def cdf(self, throws: ArrayLike) -> NDArray[np.float64]:
         """The probability of passing within these throws; NaN beyond the end of the law."""
         throws = np.asarray(throws, float)
         attempts, rest = np.divmod(throws, self.horizon) if self.restarts else (0, throws)
@@ -54,9 +53,8 @@ class Law:
                 return None
             attempts = floor(log1p(-share) / log1p(-self.chance))
             share = -np.expm1(log1p(-share) - attempts * log1p(-self.chance))
-        return attempts * self.horizon + int(
-            self.steps[min(int(np.searchsorted(self.passed, share)), len(self.steps) - 1)]
-        )
+        step = min(int(np.searchsorted(self.passed, share)), len(self.steps) - 1)
+        return attempts * self.horizon + int(self.steps[step])
 
     @cached_property
     def mean(self) -> float | None:
@@ -109,12 +107,12 @@ def uncensored_mean(goal: Target, progress: Progress = quiet) -> tuple[float, fl
             sums += np.sum(mass[late] * depth[late]), np.sum(mass[late])
     now, misses_now, balance, distance = sweep.survivors(alive)
     signed = excess - alive * float(misses_now - q * now)
-    mean, doubt = mean + alive * now, 0.0
+    mean, error_bound = mean + alive * now, 0.0
     for (depth_sum, weight), (side, edge, step) in zip(overshoots, sides, strict=True):
         if edge > 0:
             chance, drift = (alive + side * balance) / 2, float(abs(edge - q))
             gap = (distance + side * signed) / 2 + side * chance * float(misses_now - edge * now)
             overshoot = float(np.clip(depth_sum / weight, 0, step)) if weight > 0 else step / 2
             mean += (gap + chance * overshoot) / drift
-            doubt += abs(chance) * max(overshoot, step - overshoot) / drift
-    return mean, doubt
+            error_bound += abs(chance) * max(overshoot, step - overshoot) / drift
+    return mean, error_bound

@@ -6,14 +6,13 @@ in the logarithm of the throws. The trace is thinned apart from the frames, and 
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pifpt.keywords import checks_keywords
 from pifpt.pi.kernels.geometry import HIT, NO_THROW, landings
-from pifpt.pi.kernels.tape import LAST, new_tape
+from pifpt.pi.kernels.snapshots import LAST, new_snapshots
 from pifpt.pi.runs import Run, walk_once
 from pifpt.pi.settings import NOT_GIVEN, Settings, settings
 from pifpt.pi.target import MOST_THROWS, Target
@@ -36,7 +35,7 @@ class Moments:
     error: NDArray[np.float64]
 
     @classmethod
-    def of(cls, goal: Target, rows: Any) -> "Moments":
+    def of(cls, goal: Target, rows: NDArray[np.void]) -> "Moments":
         counts = (rows[name].copy() for name in ("throws", "attempt_throws", "misses", "restarts"))
         throws, attempt, misses, restarts = counts
         return cls(throws, attempt, misses, restarts, *goal.measure(attempt, misses))
@@ -98,7 +97,7 @@ def _marks(run: Run, last: int, around: int) -> NDArray[np.int64]:
     return np.unique(marks[(marks >= 1) & (marks <= last)])
 
 
-def _thin(rows: Any, run: Run, last: int) -> Any:
+def _thin(rows: NDArray[np.void], run: Run, last: int) -> NDArray[np.void]:
     """The lowest, highest and smallest error of each stretch, with the run's first, final and last moments."""
     rows = rows[np.unique(rows["throws"], return_index=True)[1]]
     goal = run.settings.target
@@ -114,14 +113,16 @@ def _thin(rows: Any, run: Run, last: int) -> Any:
 
 @remembered(48)
 def _record(settings: Settings, keep_throwing: bool, around: int, progress: Progress) -> Recording:
-    run = walk_once(settings, lambda done: progress(done / 5))  # the second walk, with its tape, is the slower
-    last = (
-        min(run.throws + max(9 * run.attempt_throws, 100), MOST_THROWS) if keep_throwing and run.passed else run.throws
-    )
-    slots, moments = new_tape(_marks(run, last, around))
-    walk_once(settings, lambda done: progress(0.2 + 0.8 * done), last, (slots, moments))
-    seen = np.r_[True, moments["throws"][:, LAST] > 0]
-    rows, slots = (np.r_[np.zeros(1, array.dtype), array][seen] for array in (moments[:, LAST], slots))
+    run = walk_once(settings, lambda done: progress(done / 5))  # the second walk, with its snapshots, is the slower
+    last = run.throws
+    if keep_throwing and run.passed:
+        last = min(run.throws + max(9 * run.attempt_throws, 100), MOST_THROWS)
+    slots, moments = snapshots = new_snapshots(_marks(run, last, around))
+    walk_once(settings, lambda done: progress(0.2 + 0.8 * done), last, snapshots)
+    seen = moments["throws"][:, LAST] > 0
+    # Frame 0, before the first throw, is all zeros.
+    rows = np.r_[np.zeros(1, moments.dtype), moments[seen, LAST]]
+    slots = np.r_[np.zeros(1, slots.dtype), slots[seen]]
     goal = settings.target
     return Recording(
         run,
@@ -142,8 +143,9 @@ def trace_between(recording: Recording, low: float, high: float, progress: Progr
     else:  # evenly spaced on a linear axis and on a logarithmic one
         spaced = np.r_[np.linspace(first, final, TRACE_STRETCHES), np.geomspace(first, final, TRACE_STRETCHES)]
         marks = np.clip(spaced.round().astype(np.int64), first, final)
-    slots, moments = new_tape(np.unique(np.r_[marks, last]))
-    walk_once(recording.run.settings, progress, last, (slots, moments))
+    snapshots = new_snapshots(np.unique(np.r_[marks, last]))
+    walk_once(recording.run.settings, progress, last, snapshots)
+    moments = snapshots.moments
     rows = moments[(moments["throws"] >= first) & (moments["throws"] <= final)]
     detail, trace = Moments.of(recording.run.settings.target, rows), recording.trace
     order = np.unique(np.r_[detail.throws, trace.throws], return_index=True)[1]

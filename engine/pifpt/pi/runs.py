@@ -8,7 +8,9 @@ from typing import Any
 import numpy as np
 
 from pifpt.keywords import checks_keywords
-from pifpt.pi.kernels.walk import ENDING, NO_SEED, NO_TAPE, new_walk, rules_of, walk_seeds
+from pifpt.pi.kernels.records import ENDING, NO_SEED
+from pifpt.pi.kernels.snapshots import NO_SNAPSHOTS, Snapshots
+from pifpt.pi.kernels.walk import new_walk, rules_of, walk_seeds
 from pifpt.pi.settings import NOT_GIVEN, Settings, settings
 from pifpt.pi.target import decimals, rounded_pi, tolerance
 from pifpt.progress import Progress, quiet
@@ -51,9 +53,9 @@ class Run:
     censored: bool
 
     @classmethod
-    def of(cls, settings: Settings, ending: Any) -> "Run":
+    def of(cls, settings: Settings, ending: np.void) -> "Run":
         _, throws, misses, restarts, last_seed, censored = ending.item()
-        return cls(settings, throws, misses, restarts, None if last_seed == NO_SEED else last_seed, censored)
+        return cls(settings, throws, misses, restarts, None if last_seed == NO_SEED else last_seed, bool(censored))
 
     @property
     def attempt_throws(self) -> int:
@@ -99,15 +101,15 @@ class Run:
         return f"Run({self.settings})\n{self}"
 
 
-def walk_once(settings: Settings, progress: Progress, until: int = 0, tape: tuple[Any, Any] = NO_TAPE) -> Run:
+def walk_once(settings: Settings, progress: Progress, until: int = 0, snapshots: Snapshots = NO_SNAPSHOTS) -> Run:
     """Walk the seed of `settings`. A long walk goes to the pool, so that this thread can report on it and stop it."""
     rules, endings, walk = rules_of(settings, until), np.zeros(1, ENDING), new_walk()
     endings["seed"] = settings.seed
     real_throws = min(settings.real_throws, max(settings.limit, until))
     if real_throws <= QUICK_THROWS:
-        walk_seeds(settings, rules, endings, walk, tape)
+        walk_seeds(settings, rules, endings, walk, snapshots)
     else:
-        walking = submit(walk_seeds, settings, rules, endings, walk, tape)
+        walking = submit(walk_seeds, settings, rules, endings, walk, snapshots)
         try:
             while not wait([walking], 0.1).done:
                 progress(min((walk["spent"] + walk["throws"]) / real_throws, 1))

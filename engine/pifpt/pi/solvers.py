@@ -9,7 +9,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import cos, isqrt, lcm, sin, sqrt
-from typing import Any
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Counts = TypeVar("Counts", int, "NDArray[np.object_]")
 
 _SCALE = 10**90  # irrational numbers are held to 90 decimals; fractions of 15 digits cannot tell the difference
 ROOT3 = Fraction(isqrt(3 * _SCALE**2), _SCALE)
@@ -51,7 +57,7 @@ class Solver:
     name: str
     title: str
     floor: Shape | Grid
-    mobius: Callable[[Fraction], tuple[Any, Any, Any, Any]]
+    mobius: Callable[[Fraction], tuple[Fraction | int, ...]]
     formula: Callable[[Fraction], str]
     """The estimate as text, with {x} in place of misses / throws."""
 
@@ -129,12 +135,12 @@ class Estimator:
         """Whether its estimates are true fractions. Those that hold √3 have coefficients of some 90 digits."""
         return max(map(abs, self.coefficients)) < _SCALE // 10**20
 
-    def roughly(self, throws: Any, misses: Any) -> Any:
+    def roughly(self, throws: "float | NDArray[np.number]", misses: "NDArray[np.number]") -> "NDArray[np.number]":
         """Estimates in floating point, for arrays of counts."""
         alpha, beta, gamma, delta = self.floats
         return (alpha * throws + beta * misses) / (gamma * throws + delta * misses)
 
-    def ratio(self, throws: Any, misses: Any) -> tuple[Any, Any]:
+    def ratio(self, throws: Counts, misses: Counts) -> tuple[Counts, Counts]:
         """The estimate's numerator and denominator, for Python integers or object arrays of them."""
         alpha, beta, gamma, delta = self.coefficients
         return alpha * throws + beta * misses, gamma * throws + delta * misses

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from itertools import chain
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,14 +31,17 @@ def survey(length: Fraction = Fraction(1), best: bool = False, progress: Progres
 
 def fewest_table(answers: Survey) -> Table:
     """The paper's Table 5, carried on to k = 15."""
-    columns: dict[str, list[list[Any]]] = {}
+    headings = ["k"]
+    columns: list[Sequence[int | str | None]] = [K.options]
     for name, row in answers.items():
-        columns[name] = [[each.min_throws for each in row], [each.min_misses for each in row]]
-        columns[name] += [[each.ratio for each in row]] if row[0].ratio else []
-    headings = [h for name, own in columns.items() for h in (f"{name} throws", "misses", "ratio")[: len(own)]]
-    rows = list(zip(K.options, *chain(*columns.values()), strict=True))
+        headings += [f"{name} throws", "misses"]
+        columns += [[each.min_throws for each in row], [each.min_misses for each in row]]
+        if row[0].ratio:
+            headings.append("ratio")
+            columns.append([each.ratio for each in row])
+    rows = list(zip(*columns, strict=True))
     length = answers["needles1"][0].goal.estimator.length
-    return Table("Fewest throws that can pass", ["k", *headings], rows, source=f"needle length {length}")
+    return Table("Fewest throws that can pass", headings, rows, source=f"needle length {length}")
 
 
 def rivalry(answers: Survey) -> str:
@@ -83,7 +84,7 @@ def target_points(goal: Target, last: int, most: int) -> NDArray[np.int64]:
     return np.unique(rows[rows[:, 0] <= last], axis=0)
 
 
-def closest_approach(goal: Target, most: int) -> tuple[Any, Any, Any]:
+def closest_approach(goal: Target, most: int) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.float64]]:
     """Throws, misses and |error| of the best estimate that each count of throws allows.
 
     It covers every count up to `most`; beyond that a spread of counts, and the continued fraction's own.
@@ -95,4 +96,4 @@ def closest_approach(goal: Target, most: int) -> tuple[Any, Any, Any]:
     throws = np.unique(np.r_[np.arange(1, min(most, last) + 1), spread, special, min(goal.min_throws, last)])
     below = np.array([max(int(count) * rate.numerator // rate.denominator, 0) for count in throws])
     sizes = [np.nan_to_num(np.abs(goal.measure(throws, below + step)[1]), nan=np.inf) for step in (0, 1)]
-    return throws, below + (sizes[1] < sizes[0]), np.minimum(*sizes)
+    return throws, np.where(sizes[1] < sizes[0], below + 1, below), np.minimum(*sizes)

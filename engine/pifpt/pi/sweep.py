@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 from math import ceil, log2, pi, sqrt
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +19,9 @@ _WORK_A_SLICE = 3e7
 
 def _panels(goal: Target, horizon: int, sides: int) -> list[tuple[float, float, int]]:
     """Octaves of θ from π down, each with the number of Gauss panels that follow its oscillation."""
-    q, spread = float(goal.estimator.miss_chance), float(goal.high - goal.low) * horizon * (sides == BOTH) + 2
+    q, spread = float(goal.estimator.miss_chance), 2.0
+    if sides == BOTH:
+        spread += float(goal.high - goal.low) * horizon
     octaves = max(ceil(log2(pi * sqrt(q * (1 - q) * horizon))), 2)
     edges = [0.0, *(pi / 2**octave for octave in range(octaves, -1, -1))]
     return [(a, b, ceil((b - a) * spread / 12)) for a, b in pairwise(edges)]
@@ -75,13 +76,13 @@ class Sweep:
             if filled:
                 yield out[:filled]
 
-    def alive(self) -> tuple[Any, Any]:
+    def alive(self) -> tuple[NDArray[np.floating], NDArray[np.float64]]:
         """Each count of misses beyond the last point's, and the probability that a run still going has it."""
         real, imaginary = self._nodes[[REAL, IMAGINARY], -self._probes :]
         masses = np.fft.irfft(real - 1j * imaginary)
         return np.fft.fftfreq(len(masses), 1 / len(masses)).round(), masses
 
-    def take_over(self, earlier: "Sweep", offsets: Any, masses: Any) -> None:
+    def take_over(self, earlier: "Sweep", offsets: NDArray[np.floating], masses: NDArray[np.float64]) -> None:
         """Go on from where another sweep stopped, with these of its runs."""
         transform = np.exp(1j * np.outer(self._nodes[THETA], offsets)) @ masses
         self._nodes[REAL], self._nodes[IMAGINARY], self._point = transform.real, transform.imag, earlier._point.copy()

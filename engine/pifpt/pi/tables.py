@@ -2,27 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from pifpt.pi.batch_statistics import BatchStatistics
 from pifpt.pi.settings import Settings
 from pifpt.pi.solvers import SOLVERS
 from pifpt.pi.target import tolerance
 from pifpt.runlengths.sample import CENSORING_NOTE, SUMMARY_COLUMNS
 from pifpt.text import AtLeast, Rounded, Table, counted, number, percent, power_text
 
-if TYPE_CHECKING:
-    from pifpt.pi.batches import Batch
-
 ExactMeans = Mapping[Settings, float | None]
 
 
-def _any_censored(batches: Sequence["Batch"]) -> bool:
+def _any_censored(batches: Sequence[BatchStatistics]) -> bool:
     return any(batch.throws.censored.any() for batch in batches)
 
 
-def passage_table(batches: Sequence["Batch"], exact_means: ExactMeans | None = None) -> Table:
+def passage_table(batches: Sequence[BatchStatistics], exact_means: ExactMeans | None = None) -> Table:
     """The statistics of the paper's Table 6, with each exact mean beside the sampled one if they are given."""
     columns, rows = ["solver", "count of", *SUMMARY_COLUMNS], []
     beside = columns.index("mean") + 1
@@ -31,8 +29,8 @@ def passage_table(batches: Sequence["Batch"], exact_means: ExactMeans | None = N
         counts = [("throws", batch.throws, exact)]
         if cap:
             # Every attempt but the last takes the whole cap; at the fewest throws the last does too.
-            known = exact and cap == batch.settings.target.min_throws
-            counts.append(("restarts", batch.restarts, exact / cap - 1 if exact and known else None))
+            exact_restarts = exact / cap - 1 if exact and cap == batch.settings.target.min_throws else None
+            counts.append(("restarts", batch.restarts, exact_restarts))
         for counted_thing, sample, mean in counts:
             row = [batch.name, counted_thing, *sample.summary.row()]
             rows.append(row if exact_means is None else [*row[:beside], mean, *row[beside:]])
@@ -44,7 +42,7 @@ def passage_table(batches: Sequence["Batch"], exact_means: ExactMeans | None = N
     return Table("Throws to first passage", columns, rows, note)
 
 
-def replicate_table(batches: Sequence["Batch"]) -> Table:
+def replicate_table(batches: Sequence[BatchStatistics]) -> Table:
     """The paper's Table 7, one row a batch."""
     labels = [row[0] for row in batches[0].throws.replicate_rows(batches[0].replicates)]
     columns = [
@@ -56,7 +54,7 @@ def replicate_table(batches: Sequence["Batch"]) -> Table:
     return Table("Replicates, ranked by their mean throws", columns, rows, note)
 
 
-def estimate_table(batches: Sequence["Batch"]) -> Table:
+def estimate_table(batches: Sequence[BatchStatistics]) -> Table:
     """What batches under plain say of the estimate."""
     rows: list[list[Any]] = []
     for batch in batches:
@@ -64,7 +62,7 @@ def estimate_table(batches: Sequence["Batch"]) -> Table:
         theory = (goal.estimator.variance / batch.settings.limit) ** 0.5
         digits = min(max(3 - int(np.log10(theory / len(batch) ** 0.5)), 4), 16)
         inside = np.mean(np.abs(batch.errors) < float(tolerance(goal.k)))
-        centre = [facts[key] and Rounded(facts[key], digits) for key in ("median", "mean")]
+        centre = [None if facts[key] is None else Rounded(facts[key], digits) for key in ("median", "mean")]
         spread = facts["sd"], theory, facts["se"]
         rows.append([batch.name, len(batch), facts["undefined"], *centre, *spread, percent(float(inside))])
     columns = "solver", "runs", "undefined", "median", "mean", "sd", "sd in theory", "SE", "in the target"
@@ -81,7 +79,7 @@ class BatchTables(NamedTuple):
     replicates: Table | None
 
 
-def batch_tables(batches: Sequence["Batch"], exact_means: ExactMeans | None = None) -> BatchTables:
+def batch_tables(batches: Sequence[BatchStatistics], exact_means: ExactMeans | None = None) -> BatchTables:
     plain, passage = [b for b in batches if b.plain], [b for b in batches if not b.plain]
     tables = (
         passage_table(passage, exact_means) if passage else None,
@@ -91,11 +89,11 @@ def batch_tables(batches: Sequence["Batch"], exact_means: ExactMeans | None = No
     return BatchTables(*(table and replace(table, source=describe(batches, in_full=True)) for table in tables))
 
 
-def _size(batch: "Batch") -> str:
+def _size(batch: BatchStatistics) -> str:
     return f"{counted(len(batch) // batch.replicates, 'run')} × {counted(batch.replicates, 'replicate')}"
 
 
-def describe(batches: Sequence["Batch"], in_full: bool = False) -> str:
+def describe(batches: Sequence[BatchStatistics], in_full: bool = False) -> str:
     """The settings of some batches: each in full, or what they share once and then their caps and limits."""
     each = [batch.settings for batch in batches]
     sizes = list(dict.fromkeys(map(_size, batches)))
@@ -114,7 +112,7 @@ def describe(batches: Sequence["Batch"], in_full: bool = False) -> str:
     return ", ".join(dict.fromkeys(parts))
 
 
-def caution(batch: "Batch", exact_mean: float | None = None) -> str:
+def caution(batch: BatchStatistics, exact_mean: float | None = None) -> str:
     """A plain sentence if this batch's mean should not be trusted, or else nothing."""
     if batch.plain:
         return ""

@@ -5,9 +5,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import floor
-from typing import Any
+from typing import TYPE_CHECKING
 
 from pifpt.pi.solvers import PI, SOLVERS, Estimator
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 MOST_THROWS = 10**15
 
@@ -52,7 +56,9 @@ class Target:
         """The throws at which two standard deviations of the estimate equal the tolerance (the paper's Eq. 15)."""
         return round(16 * self.estimator.exact_variance * 100**self.k)
 
-    def measure(self, throws: Any, misses: Any) -> tuple[Any, Any]:
+    def measure(
+        self, throws: "NDArray[np.int64]", misses: "NDArray[np.int64]"
+    ) -> "tuple[NDArray[np.float64], NDArray[np.float64]]":
         """For arrays of counts, the estimates and their errors from π_k, each rounded once; NaN where undefined."""
         top, bottom = self.estimator.ratio(throws.astype(object), misses.astype(object))
         undefined = bottom == 0

@@ -1,9 +1,9 @@
 """Sums of Gaussians on a square grid centred on the origin, and their highest point."""
 
 from math import exp, hypot, pi, sqrt
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pifpt.jit import summing_kernel
 
@@ -11,7 +11,7 @@ REACH = 5.5  # standard deviations; what lies beyond is under 10⁻⁷
 
 
 @summing_kernel
-def _bell(out: Any, first: float, step: float, sigma: float) -> None:
+def _fill_gaussian(out: NDArray[np.float64], first: float, step: float, sigma: float) -> None:
     """Fill `out` with the density at first, first + step, …, by a recurrence that needs three exponentials."""
     value = exp(-0.5 * (first / sigma) ** 2) / (sqrt(2 * pi) * sigma)
     factor, decay = exp(-(first + step / 2) * step / sigma**2), exp(-((step / sigma) ** 2))
@@ -33,14 +33,21 @@ def _within_reach(size: int, step: float, place: float, sigma: float) -> tuple[i
 
 
 @summing_kernel
-def scatter(grid: Any, step: float, sigma: float, xs: Any, ys: Any, masses: Any) -> None:
+def scatter(
+    grid: NDArray[np.float64],
+    step: float,
+    sigma: float,
+    xs: NDArray[np.float64],
+    ys: NDArray[np.float64],
+    masses: NDArray[np.float64],
+) -> None:
     """Add a Gaussian of each mass at each point."""
     across, up = np.empty(len(grid)), np.empty(len(grid))
     for point in range(len(xs)):
         left, right, x = _within_reach(len(grid), step, xs[point], sigma)
         low, high, y = _within_reach(len(grid), step, ys[point], sigma)
-        _bell(across[: right - left], x, step, sigma)
-        _bell(up[: high - low], y, step, sigma)
+        _fill_gaussian(across[: right - left], x, step, sigma)
+        _fill_gaussian(up[: high - low], y, step, sigma)
         for row in range(high - low):
             cells, mass = grid[low + row, left:right], masses[point] * up[row]
             for i in range(len(cells)):
@@ -48,24 +55,28 @@ def scatter(grid: Any, step: float, sigma: float, xs: Any, ys: Any, masses: Any)
 
 
 @summing_kernel
-def blur_weights(size: int, step: float, sigma: float, places: Any) -> tuple[Any, int, int]:
+def blur_weights(
+    size: int, step: float, sigma: float, places: NDArray[np.float64]
+) -> tuple[NDArray[np.float64], int, int]:
     """A row of weights for each of these ascending places, on the span of grid lines that is within their reach."""
     first, last = _within_reach(size, step, places[0], sigma)[0], _within_reach(size, step, places[-1], sigma)[1]
     weights = np.zeros((len(places), last - first))
     for row in range(len(places)):
         low, high, offset = _within_reach(size, step, places[row], sigma)
-        _bell(weights[row, low - first : high - first], offset, step, sigma)
+        _fill_gaussian(weights[row, low - first : high - first], offset, step, sigma)
     return weights, first, last
 
 
 @summing_kernel
-def probe(grid: Any, step: float, sigma: float, x: float, y: float) -> tuple[float, float, float, float, float, float]:
+def value_and_derivatives(
+    grid: NDArray[np.float64], step: float, sigma: float, x: float, y: float
+) -> tuple[float, float, float, float, float, float]:
     """The grid blurred by σ, at one point: its value, gradient (x, y) and second derivatives (xx, xy, yy)."""
     left, right, dx = _within_reach(len(grid), step, x, sigma)
     low, high, dy = _within_reach(len(grid), step, y, sigma)
     across, up = np.empty(right - left), np.empty(high - low)
-    _bell(across, dx, step, sigma)
-    _bell(up, dy, step, sigma)
+    _fill_gaussian(across, dx, step, sigma)
+    _fill_gaussian(up, dy, step, sigma)
     offsets = (dx + step * np.arange(right - left)) / sigma**2
     value = gx = gy = xx = xy = yy = 0.0
     for row in range(high - low):
@@ -80,9 +91,11 @@ def probe(grid: Any, step: float, sigma: float, x: float, y: float) -> tuple[flo
 
 
 @summing_kernel
-def _climb(grid: Any, step: float, sigma: float, x: float, y: float) -> tuple[float, float, float]:
+def _nearest_peak(
+    grid: NDArray[np.float64], step: float, sigma: float, x: float, y: float
+) -> tuple[float, float, float]:
     """The nearest peak, by Newton's method, damped so that no step is longer than a radius that shrinks on failure."""
-    here, radius = probe(grid, step, sigma, x, y), sigma / 2
+    here, radius = value_and_derivatives(grid, step, sigma, x, y), sigma / 2
     for _ in range(80):
         value, gx, gy, xx, xy, yy = here
         steepest = (xx + yy) / 2 + hypot((xx - yy) / 2, xy)
@@ -91,7 +104,7 @@ def _climb(grid: Any, step: float, sigma: float, x: float, y: float) -> tuple[fl
         dx, dy = (xy * gy - yy * gx) / (xx * yy - xy * xy), (xy * gx - xx * gy) / (xx * yy - xy * xy)
         if not gx * dx + gy * dy > 1e-11:
             break
-        there = probe(grid, step, sigma, x + dx, y + dy)
+        there = value_and_derivatives(grid, step, sigma, x + dx, y + dy)
         if there[0] > value - 1e-7:  # values jitter that much as grid points come within reach
             x, y, here = x + dx, y + dy, there
         else:
@@ -100,13 +113,21 @@ def _climb(grid: Any, step: float, sigma: float, x: float, y: float) -> tuple[fl
 
 
 @summing_kernel
-def summit(grid: Any, step: float, sigma: float, scan: Any, places: Any, margin: float) -> tuple[float, float, float]:
+def highest_point(
+    grid: NDArray[np.float64],
+    step: float,
+    sigma: float,
+    scan: NDArray[np.float64],
+    places: NDArray[np.float64],
+    margin: float,
+) -> tuple[float, float, float]:
     """The highest value and its x and y, climbing from each peak of a scan that is within a margin of its top."""
     floor, best = scan.max() - margin, (-1.0, 0.0, 0.0)
     for row in range(1, len(scan) - 1):
         for column in range(1, len(scan) - 1):
             value = scan[row, column]
             if value > floor and value >= scan[row - 1 : row + 2, column - 1 : column + 2].max():
-                peak = _climb(grid, step, sigma, places[column], places[row])
-                best = peak if peak[0] > best[0] else best
+                peak = _nearest_peak(grid, step, sigma, places[column], places[row])
+                if peak[0] > best[0]:
+                    best = peak
     return best

@@ -6,20 +6,23 @@ two aims at each σ.
 """
 
 from math import log
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numba import int32
+from numpy.typing import NDArray
 
 from pifpt.dartboard.board import SECTORS
 from pifpt.jit import inner, kernel
-from pifpt.stream import set_seed, uniform
+from pifpt.stream import Stream, set_seed, uniform
 
 CHAIN = np.dtype([("board", "i8", SECTORS), ("value", "f8"), ("steps", "i8")])
+ChainState: TypeAlias = Any
+"""One record of CHAIN: a chain's board, its tabulated difficulty, and the steps so far."""
 
 
 @inner
-def _weights(table: Any, node: int, sector: int) -> Any:
+def _weights(table: NDArray[np.int32], node: int, sector: int) -> NDArray[np.int32]:
     """A sector's weight at every aim: the top sector's, turned. The table holds two whole turns."""
     aims = table.shape[1] // 2
     start = aims - sector * (aims // SECTORS)
@@ -27,7 +30,7 @@ def _weights(table: Any, node: int, sector: int) -> Any:
 
 
 @inner
-def _highest(scores: Any, gaining: Any, losing: Any, change: int) -> Any:
+def _highest(scores: NDArray[np.int32], gaining: NDArray[np.int32], losing: NDArray[np.int32], change: int) -> int:
     top = int32(0)
     for aim in range(len(scores)):
         top = max(top, int32(scores[aim] + int32(change) * int32(gaining[aim] - losing[aim])))
@@ -35,7 +38,9 @@ def _highest(scores: Any, gaining: Any, losing: Any, change: int) -> Any:
 
 
 @inner
-def _add(scores: Any, gaining: Any, losing: Any, change: int, top: int) -> int:
+def _add(
+    scores: NDArray[np.int32], gaining: NDArray[np.int32], losing: NDArray[np.int32], change: int, top: int
+) -> int:
     """Apply a swap, and return the first aim that reaches `top`."""
     for aim in range(len(scores)):
         scores[aim] += int32(change) * int32(gaining[aim] - losing[aim])
@@ -47,14 +52,23 @@ def _add(scores: Any, gaining: Any, losing: Any, change: int, top: int) -> int:
 
 @kernel
 def begin(
-    chain: Any, stream: Any, seed: int, shuffle: bool, table: Any, bull: Any, widths: Any, scores: Any, peaks: Any
+    chain: ChainState,
+    stream: Stream,
+    seed: int,
+    shuffle: bool,
+    table: NDArray[np.int32],
+    bull: NDArray[np.int32],
+    widths: NDArray[np.float64],
+    scores: NDArray[np.int32],
+    peaks: NDArray[np.int64],
 ) -> None:
     """Seed the stream, unless the seed is negative; shuffle the board if asked; and score it afresh."""
     if seed >= 0:
         set_seed(stream, seed)
-    for last in range(SECTORS - 1 if shuffle else 0, 0, -1):
-        other = int(uniform(stream) * (last + 1))
-        chain.board[last], chain.board[other] = chain.board[other], chain.board[last]
+    if shuffle:
+        for last in range(SECTORS - 1, 0, -1):
+            other = int(uniform(stream) * (last + 1))
+            chain.board[last], chain.board[other] = chain.board[other], chain.board[last]
     chain.value = 0.0
     for node in range(len(widths)):
         for aim in range(scores.shape[1]):
@@ -69,12 +83,12 @@ def begin(
 
 @kernel
 def advance(
-    chain: Any,
-    stream: Any,
-    table: Any,
-    widths: Any,
-    scores: Any,
-    peaks: Any,
+    chain: ChainState,
+    stream: Stream,
+    table: NDArray[np.int32],
+    widths: NDArray[np.float64],
+    scores: NDArray[np.int32],
+    peaks: NDArray[np.int64],
     radii: int,
     theta: float,
     until: int,

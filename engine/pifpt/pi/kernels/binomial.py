@@ -5,12 +5,12 @@ variates", 1993), with the density ratio rearranged so that nothing cancels at n
 """
 
 from math import exp, floor, lgamma, log, log1p, pi, sqrt
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pifpt.jit import inner, kernel
-from pifpt.stream import fine_uniform, set_seed, uniform
+from pifpt.stream import Stream, fine_uniform, set_seed, uniform
 
 _STIRLING = np.array([lgamma(n + 1) - (n + 0.5) * log(n + 1) + n + 1 - log(2 * pi) / 2 for n in range(30)])
 
@@ -24,7 +24,7 @@ def _stirling_error(n: float) -> float:
 
 
 @inner
-def _by_inversion(stream: Any, n: int, p: float) -> int:
+def _by_inversion(stream: Stream, n: int, p: float) -> int:
     odds = p / (1 - p)
     none = (1 - p) ** n if n < 64 else exp(n * log1p(-p))
     left, mass, count = fine_uniform(stream), none, 0
@@ -38,7 +38,7 @@ def _by_inversion(stream: Any, n: int, p: float) -> int:
 
 
 @inner
-def _by_rejection(stream: Any, n: float, p: float) -> int:
+def _by_rejection(stream: Stream, n: float, p: float) -> int:
     sd = sqrt(n * p * (1 - p))
     b = 1.15 + 2.53 * sd
     a = -0.0873 + 0.0248 * b + 0.01 * p
@@ -56,10 +56,10 @@ def _by_rejection(stream: Any, n: float, p: float) -> int:
         height = log(v * (2.83 + 5.1 / b) * sd / (a / (edge * edge) + b))
         if abs(step) < sd * sd / 2 - 1:  # bounds on the density ratio, around the normal one, settle most cases
             size, normal = abs(step), -step * step / (2 * sd * sd)
-            doubt = size / (sd * sd) * ((size * (size / 3 + 0.625) + 1 / 6) / (sd * sd) + 0.5)
-            if height < normal - doubt:
+            margin = size / (sd * sd) * ((size * (size / 3 + 0.625) + 1 / 6) / (sd * sd) + 0.5)
+            if height < normal - margin:
                 return int(count)
-            if height > normal + doubt:
+            if height > normal + margin:
                 continue
         ratio = step * log(p * (n - count + 1) / ((1 - p) * (count + 1)))
         ratio -= (mode + 0.5) * log1p(step / (mode + 1)) + (n - mode + 0.5) * log1p(-step / (n - mode + 1))
@@ -69,7 +69,7 @@ def _by_rejection(stream: Any, n: float, p: float) -> int:
 
 
 @inner
-def binomial(stream: Any, n: int, p: float) -> int:
+def binomial(stream: Stream, n: int, p: float) -> int:
     """The successes in n trials of probability p."""
     rarer = min(p, 1 - p)
     count = _by_inversion(stream, n, rarer) if n * rarer < 10 else _by_rejection(stream, float(n), rarer)
@@ -77,7 +77,7 @@ def binomial(stream: Any, n: int, p: float) -> int:
 
 
 @kernel
-def fill_binomial(stream: Any, seed: int, n: int, p: float, out: Any) -> None:
+def fill_binomial(stream: Stream, seed: int, n: int, p: float, out: NDArray[np.int64]) -> None:
     """Fill `out` with draws after `set.seed(seed)`."""
     set_seed(stream, seed)
     for i in range(out.size):

@@ -5,8 +5,8 @@ floor, and a point (u, v) in a square. If that point is outside the disc the try
 direction. Comparing squares then needs no π, no trigonometry and no branch.
 """
 
+from collections.abc import Callable
 from functools import reduce
-from typing import Any
 
 import numpy as np
 from numba import int32, uint32
@@ -32,23 +32,24 @@ def _centred(word: int) -> float:
     return float(int32(word ^ uint32(0x80000000)))
 
 
-def _dart_judge(shape: Shape) -> Any:
+def _dart_outcomes(shape: Shape) -> Callable[..., int]:
     holds = inner(shape.holds)
 
     @inner
-    def judge(words: Any, outcomes: Any, length: float) -> Any:
+    def write(words: NDArray[np.uint32], outcomes: NDArray[np.int32], length: float) -> int:
         total = int32(0)
         for i in range(BLOCK // 2):
             x, y = _centred(words[2 * i]), _centred(words[2 * i + 1])
-            x, y = x if x > _LEFTMOST else _LEFTMOST, y if y > _LEFTMOST else _LEFTMOST
+            x = x if x > _LEFTMOST else _LEFTMOST
+            y = y if y > _LEFTMOST else _LEFTMOST
             outcomes[i] = HIT if holds(x, y, _ONE) else MISS
             total = int32(total + outcomes[i])
         return total
 
-    return judge
+    return write
 
 
-def _crossing(normals: tuple[tuple[float, float], ...], size: tuple[float, float]) -> Any:
+def _crossing(normals: tuple[tuple[float, float], ...], size: tuple[float, float]) -> Callable[..., bool]:
     """The test of whether a needle crosses any of these families, compiled with their directions as constants."""
     if not normals:
         return inner(lambda x, y, u, v, half, norm: False)
@@ -58,17 +59,22 @@ def _crossing(normals: tuple[tuple[float, float], ...], size: tuple[float, float
     @inner
     def crosses(x: int, y: int, u: float, v: float, half: float, norm: float) -> bool:
         offset = float(int32(x * across + y * up))  # the sum wraps at each line, so it is the offset from one
-        reach = half * nx * u + half * ny * v if nx and ny else half * nx * u if nx else half * ny * v
+        if nx and ny:
+            reach = half * nx * u + half * ny * v
+        elif nx:
+            reach = half * nx * u
+        else:
+            reach = half * ny * v
         return (offset * offset * norm < reach * reach) | crosses_another(x, y, u, v, half, norm)
 
     return crosses
 
 
-def _needle_judge(grid: Grid) -> Any:
+def _needle_outcomes(grid: Grid) -> Callable[..., int]:
     crosses = _crossing(grid.normals, grid.size)
 
     @inner
-    def judge(words: Any, outcomes: Any, length: float) -> Any:
+    def write(words: NDArray[np.uint32], outcomes: NDArray[np.int32], length: float) -> int:
         total, half = int32(0), length * _ONE
         for i in range(BLOCK // 4):
             u, v = _centred(words[4 * i + 2]), _centred(words[4 * i + 3])
@@ -78,21 +84,21 @@ def _needle_judge(grid: Grid) -> Any:
             total = int32(total + outcomes[i])
         return total
 
-    return judge
+    return write
 
 
-def _with_solver(earlier: Any, numbered: tuple[int, Shape | Grid]) -> Any:
-    """One more branch of `judge_block`. A cached kernel cannot take its judge as an argument."""
+def _with_solver(earlier: Callable[..., int], numbered: tuple[int, Shape | Grid]) -> Callable[..., int]:
+    """One more branch of `write_outcomes`. A cached kernel cannot take another kernel as an argument."""
     place, floor = numbered
-    judge = _needle_judge(floor) if isinstance(floor, Grid) else _dart_judge(floor)
+    write = _needle_outcomes(floor) if isinstance(floor, Grid) else _dart_outcomes(floor)
 
-    def branch(words: Any, outcomes: Any, solver: int, length: float) -> Any:
-        return judge(words, outcomes, length) if solver == place else earlier(words, outcomes, solver, length)
+    def branch(words: NDArray[np.uint32], outcomes: NDArray[np.int32], solver: int, length: float) -> int:
+        return write(words, outcomes, length) if solver == place else earlier(words, outcomes, solver, length)
 
     return inner(branch, forceinline=True)  # or each block pays for a call through every later solver
 
 
-judge_block = reduce(
+write_outcomes = reduce(
     _with_solver,
     enumerate(solver.floor for solver in SOLVERS.values()),
     inner(lambda words, outcomes, solver, length: int32(0)),

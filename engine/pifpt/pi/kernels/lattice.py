@@ -1,10 +1,11 @@
 """The target's points on the (throws, misses) lattice, found in exact integer arithmetic."""
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numba import int64, uint64
+from numpy.typing import NDArray
 
 from pifpt.jit import inner, kernel
 from pifpt.pi.target import MOST_THROWS, Target
@@ -12,13 +13,16 @@ from pifpt.pi.target import MOST_THROWS, Target
 NEVER = 2 * MOST_THROWS
 _INTEGERS = ["low_top", "low_bottom", "high_top", "high_bottom", "min_throws", "dense_from"]
 WINDOW = np.dtype([(name, "i8") for name in _INTEGERS] + [(name, "f8") for name in ("low", "high", "width", "q")])
+Window: TypeAlias = Any
+"""One record of WINDOW: the interval of misses / throws that passes."""
 
 
 @lru_cache(maxsize=256)
-def window(goal: Target) -> Any:
+def window(goal: Target) -> Window:
     """A target as kernels read it. From `dense_from` throws on, every count of throws has a target point."""
     low, high = goal.low, goal.high
-    counts = min(goal.min_throws, NEVER), min(int(1 / (high - low)) + 1, NEVER) if high > low else NEVER
+    dense_from = int(1 / (high - low)) + 1 if high > low else NEVER
+    counts = min(goal.min_throws, NEVER), min(dense_from, NEVER)
     floats = float(low), float(high), float(high - low), float(goal.estimator.miss_chance)
     return np.array([(*low.as_integer_ratio(), *high.as_integer_ratio(), *counts, *floats)], WINDOW)[0]
 
@@ -39,20 +43,20 @@ def _divide_product(a: int, b: int, plus: int, c: int) -> tuple[int, int]:
 
 
 @inner
-def passing_misses(window: Any, throws: int) -> tuple[int, int]:
+def passing_misses(window: Window, throws: int) -> tuple[int, int]:
     """The fewest and most misses that pass at these throws. If none does, the fewest exceeds the most."""
     fewest = _divide_product(window.low_top, throws, 0, window.low_bottom)[0] + 1
     return fewest, _divide_product(window.high_top, throws, -1, window.high_bottom)[0]
 
 
 @inner
-def passes(window: Any, throws: int, misses: int) -> bool:
+def passes(window: Window, throws: int, misses: int) -> bool:
     fewest, most = passing_misses(window, throws)
     return fewest <= misses <= most
 
 
 @inner
-def next_point(window: Any, start: int) -> int:
+def next_point(window: Window, start: int) -> int:
     """The first count of throws, from `start` on, at which some number of misses passes.
 
     Picture the wedge between the two edges as lines y = (slope·x + offset) / scale, with a lattice point wanted
@@ -107,7 +111,7 @@ def _first_in_open_wedge(
 
 
 @kernel
-def list_points(window: Any, start: int, out: Any) -> None:
+def list_points(window: Window, start: int, out: NDArray[np.int64]) -> None:
     """Fill the rows of `out` with the throws, fewest misses and most misses of the next target points."""
     for row in range(len(out)):
         throws = next_point(window, start)

@@ -6,10 +6,12 @@ subtracts a constant. A few hundred values of θ, spaced geometrically, serve ev
 """
 
 from math import cos, exp, sin
-from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from pifpt.jit import inner, summing_kernel
-from pifpt.pi.kernels.lattice import next_point, passing_misses
+from pifpt.pi.kernels.lattice import Window, next_point, passing_misses
 
 THETA, WEIGHT, DECAY, TURN, REAL, IMAGINARY = range(6)
 BELOW, ABOVE, BOTH = 1, 2, 3  # the sides of the target from which runs may enter it
@@ -17,24 +19,42 @@ FACTORS = 8  # steps between target points repeat, so the latest few factors are
 
 
 @inner
-def _factor_slot(nodes: Any, steps: Any, factors: Any, q: float, throws: int, misses: int, count: int) -> int:
-    """Where the factor for this step is, after computing it in the stalest slot if need be."""
-    stalest = 0
+def _factor_slot(
+    nodes: NDArray[np.float64],
+    steps: NDArray[np.int64],
+    factors: NDArray[np.float64],
+    q: float,
+    throws: int,
+    misses: int,
+    count: int,
+) -> int:
+    """Where the factor for this step is, after computing it in the oldest slot if need be."""
+    oldest = 0
     for slot in range(FACTORS):
         if steps[slot, 0] == throws and steps[slot, 1] == misses:
             steps[slot, 2] = count
             return slot
-        stalest = slot if steps[slot, 2] < steps[stalest, 2] else stalest
-    steps[stalest, 0], steps[stalest, 1], steps[stalest, 2] = throws, misses, count
+        if steps[slot, 2] < steps[oldest, 2]:
+            oldest = slot
+    steps[oldest, 0], steps[oldest, 1], steps[oldest, 2] = throws, misses, count
     for i in range(nodes.shape[1]):
         decay, angle = throws * nodes[DECAY, i], throws * nodes[TURN, i] + nodes[THETA, i] * (q * throws - misses)
         size = exp(decay) if decay > -70 else 0.0
-        factors[stalest, 0, i], factors[stalest, 1, i] = (size * cos(angle), size * sin(angle)) if size else (0.0, 0.0)
-    return stalest
+        factors[oldest, 0, i], factors[oldest, 1, i] = (size * cos(angle), size * sin(angle)) if size else (0.0, 0.0)
+    return oldest
 
 
 @summing_kernel
-def absorb(window: Any, nodes: Any, steps: Any, factors: Any, point: Any, sides: int, horizon: int, out: Any) -> int:
+def absorb(
+    window: Window,
+    nodes: NDArray[np.float64],
+    steps: NDArray[np.int64],
+    factors: NDArray[np.float64],
+    point: NDArray[np.int64],
+    sides: int,
+    horizon: int,
+    out: NDArray[np.float64],
+) -> int:
     """Fill rows of `out` with throws, misses and probability, up to the horizon, and return how many.
 
     `point` holds the last target point's throws and misses, the throws looked at so far, and a count of points.

@@ -1,38 +1,25 @@
 """One run, from its seed to its end: real throws, then leaps, with restarts."""
 
 from math import log, sqrt
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pifpt.jit import inner, kernel
 from pifpt.pi.kernels.binomial import binomial
-from pifpt.pi.kernels.geometry import judge_block, words_per_try
-from pifpt.pi.kernels.lattice import NEVER, next_point, passes, window
-from pifpt.pi.kernels.tape import new_tape, note_leap, note_tries
+from pifpt.pi.kernels.geometry import words_per_try, write_outcomes
+from pifpt.pi.kernels.lattice import NEVER, Window, next_point, passes, window
+from pifpt.pi.kernels.records import NO_SEED, RULES, WALK, Rules, Walk
+from pifpt.pi.kernels.snapshots import NO_SNAPSHOTS, Snapshots, note_leap, note_tries
 from pifpt.pi.settings import Settings
 from pifpt.pi.solvers import SOLVERS
 from pifpt.pi.target import rounded_pi
-from pifpt.stream import BLOCK, new_stream, refill, set_seed, uniform
+from pifpt.stream import BLOCK, Stream, new_stream, refill, set_seed, uniform
 
-RULES = np.dtype(
-    [(name, "i8") for name in ("solver", "words", "plain", "cap", "limit", "real_throws", "until", "stop")]
-    + [(name, "f8") for name in ("length", "alpha", "beta", "gamma", "delta", "aim")]
-)
-# `spent` counts the throws of earlier attempts; `throws` and `misses` are of this one.
-WALK = np.dtype(
-    [(name, "i8") for name in ("spent", "throws", "misses", "restarts", "slot", "tally")]
-    + [("outcomes", "i4", BLOCK // 2)]
-)
-ENDING = np.dtype(
-    [(name, "i8") for name in ("seed", "throws", "misses", "restarts", "last_seed")] + [("censored", "?")], align=True
-)
-NO_SEED = -1
-_SURPRISE = 64 * log(2)  # a leap skips a pass with probability under 2⁻⁶⁴
-NO_TAPE = new_tape([])
+_LOG_ODDS = 64 * log(2)  # a leap skips a pass with probability under 2⁻⁶⁴
 
 
-def rules_of(settings: Settings, until: int = 0) -> Any:
+def rules_of(settings: Settings, until: int = 0) -> Rules:
     """Settings as kernels read them. After a pass the walk goes on to `until`; setting `stop` ends it early."""
     estimator = settings.target.estimator
     solver = list(SOLVERS).index(settings.solver), words_per_try(estimator.solver.floor)
@@ -41,44 +28,55 @@ def rules_of(settings: Settings, until: int = 0) -> Any:
     return np.array([(*counts, settings.real_throws, until, 0, *floats)], RULES)[0]
 
 
-def new_walk() -> Any:
+def new_walk() -> Walk:
     return np.zeros(1, WALK)[0]
 
 
-def walk_seeds(settings: Settings, rules: Any, endings: Any, walk: Any, tape: tuple[Any, Any] = NO_TAPE) -> None:
-    """Complete each row of `endings` from its seed. A tape's last mark must not be before the walk's end."""
-    _walk_seeds(walk, new_stream(), rules, window(settings.target), endings, *tape)
+def walk_seeds(
+    settings: Settings, rules: Rules, endings: NDArray[np.void], walk: Walk, snapshots: Snapshots = NO_SNAPSHOTS
+) -> None:
+    """Complete each row of `endings` from its seed. The snapshots' last mark must not be before the walk's end."""
+    _walk_seeds(walk, new_stream(), rules, window(settings.target), endings, *snapshots)
 
 
 @inner
-def _distances(window: Any, throws: int, misses: int) -> tuple[float, float]:
+def _distances(window: Window, throws: int, misses: int) -> tuple[float, float]:
     """How many misses the walk is above the target and below it, each a little understated to cover rounding."""
     slack = throws * 2.0**-50
     return misses - window.high * throws - slack, window.low * throws - misses - slack
 
 
 @inner
-def _sure_throws(window: Any, above: float, below: float) -> float:
+def _sure_throws(window: Window, above: float, below: float) -> float:
     """Throws that cannot pass even if all of them go the right way."""
     return above / window.high if above > 0 else max(below, 0.0) / (1 - window.low)
 
 
 @inner
-def _unlikely_throws(window: Any, above: float, below: float) -> float:
+def _unlikely_throws(window: Window, above: float, below: float) -> float:
     """Throws that pass with probability under 2⁻⁶⁴, by Bernstein's maximal inequality."""
     q = window.q
     distance, step, drift = (above, q, window.high - q) if above > 0 else (below, 1 - q, q - window.low)
-    jumps = 2 * _SURPRISE * step / 3
+    jumps = 2 * _LOG_ODDS * step / 3
     if distance <= jumps:
         return 0.0
-    # The smaller root n of (distance − drift·n)² = 2·surprise·q(1 − q)·n + jumps·(distance − drift·n).
+    # The smaller root n of (distance − drift·n)² = 2·log odds·q(1 − q)·n + jumps·(distance − drift·n).
     constant = distance * (distance - jumps)
-    linear = 2 * _SURPRISE * q * (1 - q) + drift * (2 * distance - jumps)
+    linear = 2 * _LOG_ODDS * q * (1 - q) + drift * (2 * distance - jumps)
     return 2 * constant / (linear + sqrt(linear * linear - 4 * drift * drift * constant))
 
 
 @inner
-def _throw(walk: Any, stream: Any, rules: Any, window: Any, slots: Any, moments: Any, end: int, watch: bool) -> bool:
+def _throw(
+    walk: Walk,
+    stream: Stream,
+    rules: Rules,
+    window: Window,
+    slots: NDArray[np.void],
+    moments: NDArray[np.void],
+    end: int,
+    watch: bool,
+) -> bool:
     """Throw until the attempt has `end` throws or, if `watch`, passes. A block that cannot pass is counted whole."""
     each, tries = (4, BLOCK // 4) if rules.words == 4 else (2, BLOCK // 2)  # no division at each restart
     due = window.min_throws if watch else NEVER  # no pass can come sooner
@@ -86,10 +84,10 @@ def _throw(walk: Any, stream: Any, rules: Any, window: Any, slots: Any, moments:
     while walk.throws < end and not passed and not rules.stop:
         if stream.cursor == BLOCK:
             refill(stream)
-            walk.tally = judge_block(stream.words, walk.outcomes, rules.solver, rules.length)
+            walk.block_sum = write_outcomes(stream.words, walk.outcomes, rules.solver, rules.length)
         start = stream.cursor >> (each >> 1)
         throws, misses = walk.throws, walk.misses
-        more_throws, more_misses = walk.tally & 0xFFFF, walk.tally >> 16
+        more_throws, more_misses = walk.block_sum & 0xFFFF, walk.block_sum >> 16
         above, below = _distances(window, throws, misses)
         clear = above > window.high * (more_throws - more_misses) or below > (1 - window.low) * more_misses
         if start == 0 and throws + more_throws < end and (clear or throws + more_throws < due):
@@ -99,10 +97,10 @@ def _throw(walk: Any, stream: Any, rules: Any, window: Any, slots: Any, moments:
             while index < tries and throws < end and not passed:
                 # No more tries than this can be taken without looking, since a try is at most one throw.
                 count = min(tries - index, max(min(due, end) - throws, 1))
-                tally = np.int32(0)
+                total = np.int32(0)
                 for i in range(count):
-                    tally = np.int32(tally + walk.outcomes[np.uint64(index + i)])
-                throws, misses, index = throws + (tally & 0xFFFF), misses + (tally >> 16), index + count
+                    total = np.int32(total + walk.outcomes[np.uint64(index + i)])
+                throws, misses, index = throws + (total & 0xFFFF), misses + (total >> 16), index + count
                 if throws >= due:
                     above, below = _distances(window, throws, misses)
                     passed = above <= 0 and below <= 0 and passes(window, throws, misses)
@@ -114,7 +112,16 @@ def _throw(walk: Any, stream: Any, rules: Any, window: Any, slots: Any, moments:
 
 
 @inner
-def _leap(walk: Any, stream: Any, rules: Any, window: Any, slots: Any, moments: Any, end: int, growth: int) -> bool:
+def _leap(
+    walk: Walk,
+    stream: Stream,
+    rules: Rules,
+    window: Window,
+    slots: NDArray[np.void],
+    moments: NDArray[np.void],
+    end: int,
+    growth: int,
+) -> bool:
     """Leap until the attempt has `end` throws or passes.
 
     With `growth` 0, each leap lands on the first target point within reach. Otherwise nothing is watched for, and
@@ -141,7 +148,16 @@ def _leap(walk: Any, stream: Any, rules: Any, window: Any, slots: Any, moments: 
 
 
 @inner
-def _advance(walk: Any, stream: Any, rules: Any, window: Any, slots: Any, moments: Any, end: int, growth: int) -> bool:
+def _advance(
+    walk: Walk,
+    stream: Stream,
+    rules: Rules,
+    window: Window,
+    slots: NDArray[np.void],
+    moments: NDArray[np.void],
+    end: int,
+    growth: int,
+) -> bool:
     """Take the attempt to `end` throws: really while the run has real throws left, then by leaps."""
     real_end = min(end, rules.real_throws - walk.spent)
     if walk.throws < real_end and _throw(walk, stream, rules, window, slots, moments, real_end, growth == 0):
@@ -150,7 +166,16 @@ def _advance(walk: Any, stream: Any, rules: Any, window: Any, slots: Any, moment
 
 
 @kernel
-def _walk_seeds(walk: Any, stream: Any, rules: Any, window: Any, endings: Any, slots: Any, moments: Any) -> None:
+def _walk_seeds(
+    walk: Walk,
+    stream: Stream,
+    rules: Rules,
+    window: Window,
+    endings: NDArray[np.void],
+    slots: NDArray[np.void],
+    moments: NDArray[np.void],
+) -> None:
+    growth = 1 if rules.plain else 0  # plain watches for nothing, and each of its leaps doubles the throws
     for row in range(len(endings)):
         ending = endings[row]
         seed = ending.seed
@@ -159,7 +184,7 @@ def _walk_seeds(walk: Any, stream: Any, rules: Any, window: Any, endings: Any, s
         while True:
             walk.throws = walk.misses = 0
             end = min(rules.cap, rules.limit - walk.spent)
-            passed = _advance(walk, stream, rules, window, slots, moments, end, rules.plain)
+            passed = _advance(walk, stream, rules, window, slots, moments, end, growth)
             if passed or walk.spent + walk.throws == rules.limit or rules.stop:
                 break
             walk.spent += walk.throws

@@ -1,40 +1,54 @@
-"""An observer that notes a run at chosen marks. It never changes the run.
+"""Snapshots of a run at chosen marks. Taking them never changes the run.
 
-Between one mark and the next it keeps four moments: the last, and those of the lowest, highest and smallest error.
+Between one mark and the next, four moments are kept: the last, and those of the lowest, highest and smallest error.
 """
 
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pifpt.jit import inner
 from pifpt.pi.kernels.geometry import HIT, NO_THROW
+from pifpt.pi.kernels.records import Rules, Walk
 
 LAST, LOWEST, HIGHEST, CLOSEST = range(4)
 MOMENT = np.dtype([(name, "i8") for name in ("throws", "attempt_throws", "misses", "restarts")] + [("score", "f8")])
+Moment: TypeAlias = Any
+"""One record of MOMENT: the state of a run at one throw."""
 SLOT = np.dtype([("mark", "i8"), ("outcome", "i8"), ("words", "i8", 4)])
 
 
-def new_tape(marks: Any) -> tuple[Any, Any]:
-    """Empty slots and moments for these increasing counts of throws."""
+class Snapshots(NamedTuple):
+    """For each mark, a SLOT with the last throw up to it, and a row of four MOMENTs."""
+
+    slots: NDArray[np.void]
+    moments: NDArray[np.void]
+
+
+def new_snapshots(marks: NDArray[np.int64]) -> Snapshots:
+    """Empty ones, for these increasing counts of throws."""
     slots, moments = np.zeros(len(marks), SLOT), np.zeros((len(marks), 4), MOMENT)
     slots["mark"], moments["score"] = marks, np.inf
-    return slots, moments
+    return Snapshots(slots, moments)
+
+
+NO_SNAPSHOTS = new_snapshots(np.zeros(0, np.int64))
 
 
 @inner
-def _error(rules: Any, throws: int, misses: int) -> float:
+def _error(rules: Rules, throws: int, misses: int) -> float:
     return (rules.alpha * throws + rules.beta * misses) / (rules.gamma * throws + rules.delta * misses) - rules.aim
 
 
 @inner
-def _keep(moment: Any, score: float, walk: Any, throws: int, misses: int) -> None:
+def _keep(moment: Moment, score: float, walk: Walk, throws: int, misses: int) -> None:
     moment.throws, moment.attempt_throws, moment.misses = walk.spent + throws, throws, misses
     moment.restarts, moment.score = walk.restarts, score
 
 
 @inner
-def note_leap(walk: Any, rules: Any, slots: Any, moments: Any) -> None:
+def note_leap(walk: Walk, rules: Rules, slots: NDArray[np.void], moments: NDArray[np.void]) -> None:
     """Note where a leap landed."""
     while slots[walk.slot].mark < walk.spent + walk.throws:
         walk.slot += 1
@@ -46,7 +60,16 @@ def note_leap(walk: Any, rules: Any, slots: Any, moments: Any) -> None:
 
 
 @inner
-def note_tries(walk: Any, rules: Any, slots: Any, moments: Any, words: Any, start: int, end: int, each: int) -> None:
+def note_tries(
+    walk: Walk,
+    rules: Rules,
+    slots: NDArray[np.void],
+    moments: NDArray[np.void],
+    words: NDArray[np.uint32],
+    start: int,
+    end: int,
+    each: int,
+) -> None:
     """Note the tries from `start` to `end` of a block, which the walk is about to count."""
     throws, misses = walk.throws, walk.misses
     while start < end:

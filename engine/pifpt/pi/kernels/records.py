@@ -1,0 +1,27 @@
+"""The records that describe a run to the kernels."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from pifpt.stream import BLOCK
+
+RULES = np.dtype(
+    [(name, "i8") for name in ("solver", "words", "plain", "cap", "limit", "real_throws", "until", "stop")]
+    + [(name, "f8") for name in ("length", "alpha", "beta", "gamma", "delta", "aim")]
+)
+Rules: TypeAlias = Any
+"""One record of RULES: the settings, as kernels read them."""
+
+# `spent` counts the throws of earlier attempts; `throws` and `misses` are of this one.
+WALK = np.dtype(
+    [(name, "i8") for name in ("spent", "throws", "misses", "restarts", "slot", "block_sum")]
+    + [("outcomes", "i4", BLOCK // 2)]
+)
+Walk: TypeAlias = Any
+"""One record of WALK: where a run has got to."""
+
+ENDING = np.dtype(
+    [(name, "i8") for name in ("seed", "throws", "misses", "restarts", "last_seed")] + [("censored", "?")], align=True
+)
+NO_SEED = -1  # the `last_seed` of an attempt that began in leaps
