@@ -4,21 +4,22 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
-from functools import cached_property
+from fractions import Fraction
 from time import perf_counter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pifpt.pi.kernels.walk import ENDING, NO_SEED, new_walk, rules_of, walk_seeds
+from pifpt.keywords import checks_keywords
+from pifpt.pi.batch_statistics import BatchStatistics
+from pifpt.pi.kernels.records import ENDING, NO_SEED
+from pifpt.pi.kernels.walk import new_walk, rules_of, walk_seeds
 from pifpt.pi.runs import Run
-from pifpt.pi.settings import THREADS, Settings, as_settings, batch_size
+from pifpt.pi.settings import NOT_GIVEN, REPLICATES, RUNS, THREADS, Settings, batch_size, settings
 from pifpt.pi.tables import batch_tables
 from pifpt.progress import Progress, quiet
-from pifpt.runlengths.sample import Sample
 from pifpt.stream import batch_seeds
-from pifpt.text import AtLeast
 from pifpt.workers import CORES, submit
 
 if TYPE_CHECKING:
@@ -27,84 +28,31 @@ if TYPE_CHECKING:
 SLICE_SECONDS = 0.02
 
 
-def _undefined_last(values: NDArray[np.float64], name: str) -> Sample:
-    """An undefined value exceeds all others, just as a run censored at the largest cost does."""
-    undefined = np.isnan(values)
-    return Sample(np.where(undefined, np.nanmax(values, initial=0), values), undefined, name)
-
-
 @dataclass(frozen=True, repr=False, eq=False)
-class Batch:
-    """The endings of runs that differ only in their seeds. Replicates are consecutive slices; `batch[i]` is a `Run`."""
+class Batch(BatchStatistics):
+    """Runs that differ only in their seeds. `batch()` makes one, and `batch[i]` is a `Run`.
 
-    settings: Settings
-    endings: Any
-    replicates: int = 1
+    Attributes
+    ----------
+    settings : Settings
+        What the runs share. Their seeds were drawn from its seed.
+    endings : numpy.ndarray
+        A record for each run: seed, throws, misses, restarts, last_seed and censored.
+    replicates : int
+        How many consecutive slices the runs fall into.
+    throws, restarts : Sample
+        Each run's count, with its censoring flag.
 
-    def __len__(self) -> int:
-        return len(self.endings)
+    Examples
+    --------
+    >>> done = pifpt.batch(k=2, runs=10, replicates=1)
+    >>> slowest = done[done.ranked(1.0)]
+    >>> pifpt.run(slowest.settings).throws == done.throws.summary.max
+    True
+    """
 
     def __getitem__(self, index: int) -> Run:
         return Run.of(replace(self.settings, seed=int(self.endings["seed"][index])), self.endings[index])
-
-    @property
-    def name(self) -> str:
-        return f"{self.settings.solver} {self.settings.criterion}"
-
-    @property
-    def plain(self) -> bool:
-        return self.settings.criterion == "plain"
-
-    @property
-    def leapt(self) -> NDArray[np.bool_]:
-        return self.endings["throws"] > self.settings.real_throws
-
-    @cached_property
-    def throws(self) -> Sample:
-        return Sample(self.endings["throws"], self.endings["censored"], self.name)
-
-    @cached_property
-    def restarts(self) -> Sample:
-        return Sample(self.endings["restarts"], self.endings["censored"], f"{self.name} restarts")
-
-    @cached_property
-    def _estimates_and_errors(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-        attempt = self.endings["throws"] - self.endings["restarts"] * (self.settings.cap or 0)
-        # In pieces, because one operation on a long array of Python integers would hold up every other thread.
-        pieces = (np.array_split(counts, len(self) // 5000 + 1) for counts in (attempt, self.endings["misses"]))
-        estimates, errors = np.hstack(list(map(self.settings.target.measure, *pieces)))
-        return estimates, errors
-
-    @property
-    def estimates(self) -> NDArray[np.float64]:
-        """Each run's last estimate; NaN where it is undefined."""
-        return self._estimates_and_errors[0]
-
-    @property
-    def errors(self) -> NDArray[np.float64]:
-        """Each run's last estimate − π_k; NaN where it is undefined."""
-        return self._estimates_and_errors[1]
-
-    @cached_property
-    def outcome(self) -> Sample:
-        """What runs are ranked by: throws, or under plain the size of the error."""
-        if not self.plain:
-            return self.throws
-        return _undefined_last(np.abs(self.errors), self.name)
-
-    def ranked(self, share: float) -> int:
-        """The index of the run at this place in the ranking: 0 for the fastest, 0.5 the median, 1 the slowest."""
-        return int(np.lexsort((self.outcome.censored, self.outcome.cost))[round(share * (len(self) - 1))])
-
-    def as_dict(self) -> dict[str, Any]:
-        """Settings and headline statistics: of throws, or under plain of the estimate. None where none is honest."""
-        counts = {"runs": len(self), "replicates": self.replicates, "censored": int(self.endings["censored"].sum())}
-        values = _undefined_last(self.estimates, self.name) if self.plain else self.throws
-        known = {key: getattr(values.summary, key) for key in ("mean", "se", "median", "sd", "min", "max")}
-        bounds = {f"{key}_at_least": value.bound for key, value in known.items() if isinstance(value, AtLeast)}
-        known = {key: None if isinstance(value, AtLeast) else value for key, value in known.items()}
-        extra = {"undefined": values.summary.censored} if self.plain else bounds
-        return self.settings.as_dict() | counts | known | extra | {"leapt": int(self.leapt.sum())}
 
     def to_frame(self) -> "pd.DataFrame":
         """One row a run, with the settings that replay it."""
@@ -147,9 +95,8 @@ def run_seeds(
     try:
         while done < len(seeds):
             while started < len(seeds) and len(queued) < most_queued:
-                size = min(
-                    int(SLICE_SECONDS * done / seconds) if done else 1, 4 * done, (len(seeds) - started) // most_queued
-                )
+                size = int(SLICE_SECONDS * done / seconds) if done else 1
+                size = min(size, 4 * done, (len(seeds) - started) // most_queued)
                 end = started + max(size, 1)
                 queued.append(submit(work, started, end))
                 started = end
@@ -164,20 +111,61 @@ def run_seeds(
     return Batch(settings, endings)
 
 
+@checks_keywords
 def batch(
-    *args: Any,
-    runs: int | None = None,
-    replicates: int | None = None,
+    solver: str | Settings | None = "darts",
+    k: int | None = NOT_GIVEN,
+    criterion: str | None = NOT_GIVEN,
+    seed: int | None = NOT_GIVEN,
+    *,
+    cap: int | str | None = NOT_GIVEN,
+    limit: float | str | None = NOT_GIVEN,
+    length: Fraction | float | str | None = NOT_GIVEN,
+    real_throws: float | str | None = NOT_GIVEN,
+    runs: int = RUNS.default,
+    replicates: int = REPLICATES.default,
     threads: int | None = None,
     progress: Progress = quiet,
     watch: Callable[[Batch], None] | None = None,
-    **options: Any,
 ) -> Batch:
-    """Run runs × replicates seeds (100 × 11), drawn from the seed.
+    """Run runs × replicates seeds, which are drawn from `seed`.
 
-    Takes a `Settings`, or the arguments of `settings()`.
+    Parameters
+    ----------
+    solver : str or Settings, default "darts"
+        "darts", "needles1", "needles2" or "needles3"; or a `Settings`, which the other arguments change.
+    k : int, default 5
+        Decimals of π to match, from 1 to 15.
+    criterion : str, default "fptC"
+        "plain" throws a fixed number, "fptC" stops when right, and "fptR" does so with restarts.
+    seed, cap, limit, length, real_throws : optional
+        As in `settings`.
+    runs : int, default 100
+        Runs in each replicate.
+    replicates : int, default 11
+        Times the experiment is repeated.
+    threads : int, optional
+        Most cores to use; by default all. It never changes the result.
+    progress : callable, optional
+        Told the fraction done. It stops the work by raising.
+    watch : callable, optional
+        Shown a `Batch` of the runs so far, as they finish.
+
+    Returns
+    -------
+    Batch
+        Every run's ending, censored ones included.
+
+    Examples
+    --------
+    >>> done = pifpt.batch("needles2", k=4, criterion="fptR", runs=20, replicates=3)
+    >>> len(done), done.throws.summary.min
+    (60, 244)
     """
     runs, replicates = batch_size(runs, replicates)
-    threads, settings = THREADS.parse(threads), as_settings(*args, progress=progress, **options)
-    result = run_seeds(settings, batch_seeds(settings.seed, runs * replicates), threads, progress, watch)
+    threads = THREADS.parse(threads)
+    chosen = settings(
+        solver, k, criterion, seed, cap=cap, limit=limit, length=length, real_throws=real_throws, progress=progress
+    )
+    result = run_seeds(chosen, batch_seeds(chosen.seed, runs * replicates), threads, progress, watch)
     return replace(result, replicates=replicates)

@@ -8,15 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pifpt.fields import InputError, NotComputed
+from pifpt.keywords import checks_keywords
 from pifpt.pi.accuracy import chance_within
 from pifpt.pi.laws import PROMPT, Law, passage_law, uncensored_mean
-from pifpt.pi.settings import LIMIT, as_settings
+from pifpt.pi.settings import LIMIT, NOT_GIVEN, Settings, settings
 from pifpt.pi.sides import least_work
 from pifpt.pi.solvers import PI
 from pifpt.pi.sweep import reach
-from pifpt.pi.target import Target, rounded_pi, tolerance
+from pifpt.pi.target import MOST_THROWS, Target, rounded_pi, tolerance
 from pifpt.progress import Progress, part, quiet, remembered
-from pifpt.text import Table, number, percent
+from pifpt.text import Rounded, Table, number, percent
 
 _UNTIL = replace(LIMIT, name="until")
 SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)
@@ -33,9 +34,32 @@ class Curve:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Exact:
-    """Exact answers for a target and a criterion. What is None is out of reach, and `reason` says why.
+    """Exact answers for a target and a criterion. `exact()` makes one.
 
-    Means and quantiles are of runs with no limit. `curve` is the law of the throws, or under plain of the error's size.
+    Means and quantiles are of runs with no limit.
+
+    Attributes
+    ----------
+    min_throws, min_misses : int
+        The fewest throws that can pass, and the misses among them.
+    cap : int or None
+        The throws in an attempt under fptR.
+    mean, mean_error : float or None
+        The mean throws, and under fptC a bound on its error.
+    quantiles : dict
+        For each of a few shares, the throws within which that share of runs pass.
+    curve : Curve or None
+        The law of the throws, or under plain of the error's size.
+    throws, within_delta, rounds_to_target
+        Under plain: the throws, the chance of being within the tolerance of π, and that of rounding to π_k.
+    reason : str or None
+        Why what is None is out of reach.
+
+    Examples
+    --------
+    >>> answers = pifpt.exact(criterion="fptR")
+    >>> answers.min_throws, answers.ratio, answers.quantiles[0.5]
+    (452, '355/113', 6780)
     """
 
     goal: Target
@@ -64,11 +88,16 @@ class Exact:
         estimate = self.goal.estimator.estimate(self.min_throws, self.min_misses)
         return str(estimate) if self.goal.estimator.rational else None
 
+    @property
+    def t95(self) -> int | float:
+        """The target's t95: whole if a run can be that long, and otherwise a float, which any reader of JSON holds."""
+        return self.goal.t95 if self.goal.t95 <= MOST_THROWS else float(self.goal.t95)
+
     def as_dict(self) -> dict[str, Any]:
         keys = "criterion", "min_throws", "min_misses", "ratio", "cap", "mean", "mean_error", "reason"
         estimator = self.goal.estimator
         facts = {"solver": estimator.solver.name, "k": self.goal.k, "length": str(estimator.length)}
-        facts |= {key: getattr(self, key) for key in keys} | {"variance": estimator.variance, "t95": self.goal.t95}
+        facts |= {key: getattr(self, key) for key in keys} | {"variance": estimator.variance, "t95": self.t95}
         if self.throws:
             return facts | {
                 "limit": self.throws,
@@ -81,8 +110,10 @@ class Exact:
     def table(self) -> Table:
         goal = self.goal
         rows: list[tuple[str, Any]] = [("fewest throws", self.min_throws), ("misses at the fewest", self.min_misses)]
-        rows += [("estimate there", self.ratio)] if self.ratio else []
-        rows += [("restart cap", self.cap)] if self.cap else []
+        if self.ratio:
+            rows.append(("estimate there", self.ratio))
+        if self.cap:
+            rows.append(("restart cap", self.cap))
         if self.within_delta is not None and self.rounds_to_target is not None:
             rows += [
                 ("throws", self.throws),
@@ -95,9 +126,11 @@ class Exact:
             rows += [(f"{share:.0%} pass within", value or "not computed") for share, value in self.quantiles.items()]
         rows += [
             ("asymptotic variance", goal.estimator.variance),
-            ("t95 (throws for 95% within the tolerance)", goal.t95),
+            ("t95 (throws for 95% within the tolerance)", Rounded(self.t95, text=number(float(self.t95)))),
         ]
-        notes = [f"Not computed: {self.reason}."] if self.reason and not self.throws else []
+        notes = []
+        if self.reason and not self.throws:
+            notes.append(f"Not computed: {self.reason}.")
         if self.curve and self.curve.ends:
             notes.append(
                 f"The law is computed up to {int(self.curve.cost[-1]):,} throws, where it reaches "
@@ -124,10 +157,11 @@ def _error_curve(goal: Target, throws: int) -> Curve:
     sizes = (goal.estimator.variance / throws) ** 0.5 * np.geomspace(1e-3, 6, 160)
     sizes = np.r_[sizes, sizes[-1] + abs(float(PI - rounded_pi(goal.k))) * np.linspace(0.01, 1, 60)]
     offset = abs(float(PI - rounded_pi(goal.k))) + (goal.estimator.variance / throws) ** 0.5 * np.linspace(-4, 4, 60)
+    sizes = np.r_[sizes, offset]
     # With few throws the law is a staircase, so take it just either side of each step.
-    misses = np.arange(throws + 1 if throws <= 200 else 0)
-    steps = np.abs(goal.measure(np.full(len(misses), throws), misses)[1])
-    sizes = np.r_[sizes, offset, np.outer(steps, [1 - 1e-6, 1 + 1e-6]).ravel()]
+    if throws <= 200:
+        steps = np.abs(goal.measure(np.full(throws + 1, throws), np.arange(throws + 1))[1])
+        sizes = np.r_[sizes, np.outer(steps, [1 - 1e-6, 1 + 1e-6]).ravel()]
     sizes = np.unique(sizes[sizes > 0])
     return Curve(
         sizes, np.array([chance_within(goal.estimator, throws, rounded_pi(goal.k), Fraction(s)) for s in sizes])
@@ -156,23 +190,110 @@ def _exact(goal: Target, criterion: str, cap: int | None, throws: int | None, pr
     if cap:
         return Exact(goal, criterion, cap, whole.mean, quantiles=quantiles, curve=curve)
     try:
-        mean, doubt = uncensored_mean(goal, progress=part(progress, 1, 2))
+        mean, error_bound = uncensored_mean(goal, progress=part(progress, 1, 2))
     except NotComputed as error:
         return Exact(goal, criterion, reason=str(error), quantiles=quantiles, curve=curve)
-    return Exact(goal, criterion, None, mean, doubt, quantiles=quantiles, curve=curve)
+    return Exact(goal, criterion, None, mean, error_bound, quantiles=quantiles, curve=curve)
 
 
-def exact(*args: Any, progress: Progress = quiet, **options: Any) -> Exact:
-    """The exact answers for a `Settings`, or for the arguments of `settings()`."""
-    settings = as_settings(*args, progress=progress, **options)
-    throws = settings.limit if settings.criterion == "plain" else None
-    return _exact(settings.target, settings.criterion, settings.cap, throws, progress=progress)
+@checks_keywords
+def exact(
+    solver: str | Settings | None = "darts",
+    k: int | None = NOT_GIVEN,
+    criterion: str | None = NOT_GIVEN,
+    seed: int | None = NOT_GIVEN,
+    *,
+    cap: int | str | None = NOT_GIVEN,
+    limit: float | str | None = NOT_GIVEN,
+    length: Fraction | float | str | None = NOT_GIVEN,
+    real_throws: float | str | None = NOT_GIVEN,
+    progress: Progress = quiet,
+) -> Exact:
+    """The fewest throws, and the exact mean and quantiles, with no simulation.
+
+    The seed and `real_throws` make no difference, and the limit matters only under plain.
+
+    Parameters
+    ----------
+    solver : str or Settings, default "darts"
+        "darts", "needles1", "needles2" or "needles3"; or a `Settings`, which the other arguments change.
+    k : int, default 5
+        Decimals of π to match, from 1 to 15.
+    criterion : str, default "fptC"
+        "plain" throws a fixed number, "fptC" stops when right, and "fptR" does so with restarts.
+    seed, cap, limit, length, real_throws : optional
+        As in `settings`.
+    progress : callable, optional
+        Told the fraction done. It stops the work by raising.
+
+    Returns
+    -------
+    Exact
+        What is out of reach is None, and its `reason` says why.
+
+    Examples
+    --------
+    >>> answers = pifpt.exact("darts", k=3, cap="best")
+    >>> answers.cap, round(answers.mean, 1)
+    (555, 896.0)
+    """
+    chosen = settings(
+        solver, k, criterion, seed, cap=cap, limit=limit, length=length, real_throws=real_throws, progress=progress
+    )
+    throws = chosen.limit if chosen.criterion == "plain" else None
+    return _exact(chosen.target, chosen.criterion, chosen.cap, throws, progress=progress)
 
 
-def law(*args: Any, until: int | None = None, progress: Progress = quiet, **options: Any) -> Law:
-    """The whole law of fptR, or that of fptC up to `until` throws (by default, as far as is prompt)."""
-    settings = as_settings(*args, progress=progress, **options)
-    if settings.criterion == "plain":
+@checks_keywords
+def law(
+    solver: str | Settings | None = "darts",
+    k: int | None = NOT_GIVEN,
+    criterion: str | None = NOT_GIVEN,
+    seed: int | None = NOT_GIVEN,
+    *,
+    cap: int | str | None = NOT_GIVEN,
+    limit: float | str | None = NOT_GIVEN,
+    length: Fraction | float | str | None = NOT_GIVEN,
+    real_throws: float | str | None = NOT_GIVEN,
+    until: int | None = None,
+    progress: Progress = quiet,
+) -> Law:
+    """The exact law of the throws to first passage: the whole of it under fptR, and its start under fptC.
+
+    The seed, the limit and `real_throws` make no difference. Plain has no such law.
+
+    Parameters
+    ----------
+    solver : str or Settings, default "darts"
+        "darts", "needles1", "needles2" or "needles3"; or a `Settings`, which the other arguments change.
+    k : int, default 5
+        Decimals of π to match, from 1 to 15.
+    criterion : str, default "fptC"
+        "plain" throws a fixed number, "fptC" stops when right, and "fptR" does so with restarts.
+    seed, cap, limit, length, real_throws : optional
+        As in `settings`.
+    until : int, optional
+        The throws up to which the law of fptC is followed; by default, as many as take under a second.
+    progress : callable, optional
+        Told the fraction done. It stops the work by raising.
+
+    Returns
+    -------
+    Law
+        With `cdf(throws)`, `quantile(share)` and, under fptR, `mean`.
+
+    Examples
+    --------
+    >>> passage = pifpt.law("needles1", k=5, until=20_000)
+    >>> passage.quantile(0.5), round(float(passage.cdf(10_000)), 4)
+    (10262, 0.4961)
+    """
+    chosen = settings(
+        solver, k, criterion, seed, cap=cap, limit=limit, length=length, real_throws=real_throws, progress=progress
+    )
+    if chosen.criterion == "plain":
         raise InputError("plain always throws up to its limit; exact() gives the law of its error")
-    goal = settings.target
-    return passage_law(goal, settings.cap or _UNTIL.parse(until) or _prompt_horizon(goal), bool(settings.cap), progress)
+    if chosen.cap:
+        return passage_law(chosen.target, chosen.cap, restarts=True, progress=progress)
+    horizon = _UNTIL.parse(until) or _prompt_horizon(chosen.target)
+    return passage_law(chosen.target, horizon, restarts=False, progress=progress)

@@ -5,15 +5,16 @@ in the logarithm of the throws. The trace is thinned apart from the frames, and 
 """
 
 from dataclasses import dataclass
-from typing import Any
+from fractions import Fraction
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pifpt.keywords import checks_keywords
 from pifpt.pi.kernels.geometry import HIT, NO_THROW, landings
-from pifpt.pi.kernels.tape import LAST, new_tape
+from pifpt.pi.kernels.snapshots import LAST, new_snapshots
 from pifpt.pi.runs import Run, walk_once
-from pifpt.pi.settings import Settings, as_settings
+from pifpt.pi.settings import NOT_GIVEN, Settings, settings
 from pifpt.pi.target import MOST_THROWS, Target
 from pifpt.progress import Progress, quiet, remembered
 
@@ -34,7 +35,7 @@ class Moments:
     error: NDArray[np.float64]
 
     @classmethod
-    def of(cls, goal: Target, rows: Any) -> "Moments":
+    def of(cls, goal: Target, rows: NDArray[np.void]) -> "Moments":
         counts = (rows[name].copy() for name in ("throws", "attempt_throws", "misses", "restarts"))
         throws, attempt, misses, restarts = counts
         return cls(throws, attempt, misses, restarts, *goal.measure(attempt, misses))
@@ -45,9 +46,26 @@ class Moments:
 
 @dataclass(frozen=True, eq=False)
 class Recording:
-    """A run's frames and trace. Frame 0 is before the first throw, and frame `end` is where the run ended.
+    """A run's frames and trace. `record()` makes one.
 
-    `thrown` says which frames are real throws; for those, `hit` and `landing` (x, y, angle) say how they fell.
+    Attributes
+    ----------
+    run : Run
+        How it ended.
+    frames : Moments
+        Its state at each frame of playback. Frame 0 is before the first throw, and frame `end` is where it ended.
+    trace : Moments
+        Its state at the throws that a plot of its error needs.
+    thrown, hit : numpy.ndarray
+        For each frame, whether it is a throw made one by one, and whether that hit.
+    landing : numpy.ndarray
+        For each such frame, the x, y and angle at which the throw fell.
+
+    Examples
+    --------
+    >>> recording = pifpt.record()
+    >>> int(recording.frames.throws[recording.end])
+    10573
     """
 
     run: Run
@@ -79,7 +97,7 @@ def _marks(run: Run, last: int, around: int) -> NDArray[np.int64]:
     return np.unique(marks[(marks >= 1) & (marks <= last)])
 
 
-def _thin(rows: Any, run: Run, last: int) -> Any:
+def _thin(rows: NDArray[np.void], run: Run, last: int) -> NDArray[np.void]:
     """The lowest, highest and smallest error of each stretch, with the run's first, final and last moments."""
     rows = rows[np.unique(rows["throws"], return_index=True)[1]]
     goal = run.settings.target
@@ -95,14 +113,16 @@ def _thin(rows: Any, run: Run, last: int) -> Any:
 
 @remembered(48)
 def _record(settings: Settings, keep_throwing: bool, around: int, progress: Progress) -> Recording:
-    run = walk_once(settings, lambda done: progress(done / 5))  # the second walk, with its tape, is the slower
-    last = (
-        min(run.throws + max(9 * run.attempt_throws, 100), MOST_THROWS) if keep_throwing and run.passed else run.throws
-    )
-    slots, moments = new_tape(_marks(run, last, around))
-    walk_once(settings, lambda done: progress(0.2 + 0.8 * done), last, (slots, moments))
-    seen = np.r_[True, moments["throws"][:, LAST] > 0]
-    rows, slots = (np.r_[np.zeros(1, array.dtype), array][seen] for array in (moments[:, LAST], slots))
+    run = walk_once(settings, lambda done: progress(done / 5))  # the second walk, with its snapshots, is the slower
+    last = run.throws
+    if keep_throwing and run.passed:
+        last = min(run.throws + max(9 * run.attempt_throws, 100), MOST_THROWS)
+    slots, moments = snapshots = new_snapshots(_marks(run, last, around))
+    walk_once(settings, lambda done: progress(0.2 + 0.8 * done), last, snapshots)
+    seen = moments["throws"][:, LAST] > 0
+    # Frame 0, before the first throw, is all zeros.
+    rows = np.r_[np.zeros(1, moments.dtype), moments[seen, LAST]]
+    slots = np.r_[np.zeros(1, slots.dtype), slots[seen]]
     goal = settings.target
     return Recording(
         run,
@@ -123,8 +143,9 @@ def trace_between(recording: Recording, low: float, high: float, progress: Progr
     else:  # evenly spaced on a linear axis and on a logarithmic one
         spaced = np.r_[np.linspace(first, final, TRACE_STRETCHES), np.geomspace(first, final, TRACE_STRETCHES)]
         marks = np.clip(spaced.round().astype(np.int64), first, final)
-    slots, moments = new_tape(np.unique(np.r_[marks, last]))
-    walk_once(recording.run.settings, progress, last, (slots, moments))
+    snapshots = new_snapshots(np.unique(np.r_[marks, last]))
+    walk_once(recording.run.settings, progress, last, snapshots)
+    moments = snapshots.moments
     rows = moments[(moments["throws"] >= first) & (moments["throws"] <= final)]
     detail, trace = Moments.of(recording.run.settings.target, rows), recording.trace
     order = np.unique(np.r_[detail.throws, trace.throws], return_index=True)[1]
@@ -133,11 +154,52 @@ def trace_between(recording: Recording, low: float, high: float, progress: Progr
     )
 
 
+@checks_keywords
 def record(
-    *args: Any, keep_throwing: bool = False, around: int = 0, progress: Progress = quiet, **options: Any
+    solver: str | Settings | None = "darts",
+    k: int | None = NOT_GIVEN,
+    criterion: str | None = NOT_GIVEN,
+    seed: int | None = NOT_GIVEN,
+    *,
+    cap: int | str | None = NOT_GIVEN,
+    limit: float | str | None = NOT_GIVEN,
+    length: Fraction | float | str | None = NOT_GIVEN,
+    real_throws: float | str | None = NOT_GIVEN,
+    keep_throwing: bool = False,
+    around: int = 0,
+    progress: Progress = quiet,
 ) -> Recording:
-    """Record a run. Takes a `Settings`, or the arguments of `settings()`.
+    """Record a run, for playing it back or plotting it.
 
-    `keep_throwing` carries a passing attempt on to ten times its length. `around` adds every throw near that one.
+    Parameters
+    ----------
+    solver : str or Settings, default "darts"
+        "darts", "needles1", "needles2" or "needles3"; or a `Settings`, which the other arguments change.
+    k : int, default 5
+        Decimals of π to match, from 1 to 15.
+    criterion : str, default "fptC"
+        "plain" throws a fixed number, "fptC" stops when right, and "fptR" does so with restarts.
+    seed, cap, limit, length, real_throws : optional
+        As in `settings`.
+    keep_throwing : bool, default False
+        Carry a passing attempt on to ten times its length.
+    around : int, optional
+        A throw near which every throw gets a frame.
+    progress : callable, optional
+        Told the fraction done. It stops the work by raising.
+
+    Returns
+    -------
+    Recording
+        Of bounded size, however long the run.
+
+    Examples
+    --------
+    >>> recording = pifpt.record(seed=892288677)
+    >>> recording.run.throws, int(recording.hit.sum())
+    (452, 355)
     """
-    return _record(as_settings(*args, progress=progress, **options), keep_throwing, around, progress=progress)
+    chosen = settings(
+        solver, k, criterion, seed, cap=cap, limit=limit, length=length, real_throws=real_throws, progress=progress
+    )
+    return _record(chosen, keep_throwing, around, progress=progress)

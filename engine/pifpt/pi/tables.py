@@ -2,23 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from pifpt.pi.batch_statistics import BatchStatistics
 from pifpt.pi.settings import Settings
 from pifpt.pi.solvers import SOLVERS
 from pifpt.pi.target import tolerance
 from pifpt.runlengths.sample import CENSORING_NOTE, SUMMARY_COLUMNS
 from pifpt.text import AtLeast, Rounded, Table, counted, number, percent, power_text
 
-if TYPE_CHECKING:
-    from pifpt.pi.batches import Batch
-
 ExactMeans = Mapping[Settings, float | None]
 
 
-def passage_table(batches: Sequence["Batch"], exact_means: ExactMeans | None = None) -> Table:
+def _any_censored(batches: Sequence[BatchStatistics]) -> bool:
+    return any(batch.throws.censored.any() for batch in batches)
+
+
+def passage_table(batches: Sequence[BatchStatistics], exact_means: ExactMeans | None = None) -> Table:
     """The statistics of the paper's Table 6, with each exact mean beside the sampled one if they are given."""
     columns, rows = ["solver", "count of", *SUMMARY_COLUMNS], []
     beside = columns.index("mean") + 1
@@ -27,18 +29,20 @@ def passage_table(batches: Sequence["Batch"], exact_means: ExactMeans | None = N
         counts = [("throws", batch.throws, exact)]
         if cap:
             # Every attempt but the last takes the whole cap; at the fewest throws the last does too.
-            known = exact and cap == batch.settings.target.min_throws
-            counts.append(("restarts", batch.restarts, exact / cap - 1 if exact and known else None))
+            exact_restarts = exact / cap - 1 if exact and cap == batch.settings.target.min_throws else None
+            counts.append(("restarts", batch.restarts, exact_restarts))
         for counted_thing, sample, mean in counts:
             row = [batch.name, counted_thing, *sample.summary.row()]
             rows.append(row if exact_means is None else [*row[:beside], mean, *row[beside:]])
     if exact_means is not None:
         columns.insert(beside, "exact mean")
-    hidden = any(batch.throws.censored.any() for batch in batches)
-    return Table("Throws to first passage", columns, rows, CENSORING_NOTE if hidden else "")
+    note = ""
+    if _any_censored(batches):
+        note = CENSORING_NOTE if exact_means is None else f"{CENSORING_NOTE} An exact mean is of runs with no limit."
+    return Table("Throws to first passage", columns, rows, note)
 
 
-def replicate_table(batches: Sequence["Batch"]) -> Table:
+def replicate_table(batches: Sequence[BatchStatistics]) -> Table:
     """The paper's Table 7, one row a batch."""
     labels = [row[0] for row in batches[0].throws.replicate_rows(batches[0].replicates)]
     columns = [
@@ -46,10 +50,11 @@ def replicate_table(batches: Sequence["Batch"]) -> Table:
         *(f"{label}: {name}" if name == "mean" else name for label in labels for name in ("mean", "sd")),
     ]
     rows = [[b.name, *(value for row in b.throws.replicate_rows(b.replicates) for value in row[1:])] for b in batches]
-    return Table("Replicates, ranked by their mean throws", columns, rows)
+    note = f"{CENSORING_NOTE} A replicate with censored runs is ranked by its bound." if _any_censored(batches) else ""
+    return Table("Replicates, ranked by their mean throws", columns, rows, note)
 
 
-def estimate_table(batches: Sequence["Batch"]) -> Table:
+def estimate_table(batches: Sequence[BatchStatistics]) -> Table:
     """What batches under plain say of the estimate."""
     rows: list[list[Any]] = []
     for batch in batches:
@@ -57,12 +62,13 @@ def estimate_table(batches: Sequence["Batch"]) -> Table:
         theory = (goal.estimator.variance / batch.settings.limit) ** 0.5
         digits = min(max(3 - int(np.log10(theory / len(batch) ** 0.5)), 4), 16)
         inside = np.mean(np.abs(batch.errors) < float(tolerance(goal.k)))
-        centre = [facts[key] and Rounded(facts[key], digits) for key in ("median", "mean")]
+        centre = [None if facts[key] is None else Rounded(facts[key], digits) for key in ("median", "mean")]
         spread = facts["sd"], theory, facts["se"]
         rows.append([batch.name, len(batch), facts["undefined"], *centre, *spread, percent(float(inside))])
     columns = "solver", "runs", "undefined", "median", "mean", "sd", "sd in theory", "SE", "in the target"
     note = "An estimate with no hits is undefined, and then so is the mean." if any(row[2] for row in rows) else ""
-    return Table(f"Estimates of π after {counted(batches[0].settings.limit, 'throw')}", columns, rows, note)
+    limits = " or ".join(dict.fromkeys(counted(batch.settings.limit, "throw") for batch in batches))
+    return Table(f"Estimates of π after {limits}", columns, rows, note)
 
 
 class BatchTables(NamedTuple):
@@ -73,7 +79,7 @@ class BatchTables(NamedTuple):
     replicates: Table | None
 
 
-def batch_tables(batches: Sequence["Batch"], exact_means: ExactMeans | None = None) -> BatchTables:
+def batch_tables(batches: Sequence[BatchStatistics], exact_means: ExactMeans | None = None) -> BatchTables:
     plain, passage = [b for b in batches if b.plain], [b for b in batches if not b.plain]
     tables = (
         passage_table(passage, exact_means) if passage else None,
@@ -83,22 +89,30 @@ def batch_tables(batches: Sequence["Batch"], exact_means: ExactMeans | None = No
     return BatchTables(*(table and replace(table, source=describe(batches, in_full=True)) for table in tables))
 
 
-def describe(batches: Sequence["Batch"], in_full: bool = False) -> str:
+def _size(batch: BatchStatistics) -> str:
+    return f"{counted(len(batch) // batch.replicates, 'run')} × {counted(batch.replicates, 'replicate')}"
+
+
+def describe(batches: Sequence[BatchStatistics], in_full: bool = False) -> str:
     """The settings of some batches: each in full, or what they share once and then their caps and limits."""
-    first = batches[0]
-    size = f"{counted(len(first) // first.replicates, 'run')} × {counted(first.replicates, 'replicate')}"
-    if in_full or len(batches) == 1:
-        return "; ".join([*(str(batch.settings) for batch in batches), size])
     each = [batch.settings for batch in batches]
-    parts = [f"k = {first.settings.k}", f"seed {first.settings.seed}", size]
-    parts += [f"{s.solver} cap {s.cap:,}" for s in each if s.cap]
-    parts += [f"length {s.length}" for s in each if SOLVERS[s.solver].families]
-    parts += [f"{'plain ' * (s.criterion == 'plain')}limit {power_text(s.limit)}" for s in each]
-    parts += [f"{'plain ' * (s.criterion == 'plain')}real throws {power_text(s.real_throws)}" for s in each]
+    sizes = list(dict.fromkeys(map(_size, batches)))
+    if len(sizes) > 1:
+        sizes = [f"{batch.name} {_size(batch)}" for batch in batches]
+    if in_full or len(batches) == 1:
+        return "; ".join([*map(str, each), *sizes])
+    prefixes = ["plain " if batch.plain else "" for batch in batches]
+    parts = [f"k = {own.k}" for own in each]
+    parts += [f"seed {own.seed}" for own in each]
+    parts += sizes
+    parts += [f"{own.solver} cap {own.cap:,}" for own in each if own.cap]
+    parts += [f"length {own.length}" for own in each if SOLVERS[own.solver].families]
+    parts += [f"{prefix}limit {power_text(own.limit)}" for prefix, own in zip(prefixes, each, strict=True)]
+    parts += [f"{prefix}real throws {power_text(own.real_throws)}" for prefix, own in zip(prefixes, each, strict=True)]
     return ", ".join(dict.fromkeys(parts))
 
 
-def caution(batch: "Batch", exact_mean: float | None = None) -> str:
+def caution(batch: BatchStatistics, exact_mean: float | None = None) -> str:
     """A plain sentence if this batch's mean should not be trusted, or else nothing."""
     if batch.plain:
         return ""
