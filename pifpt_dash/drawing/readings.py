@@ -1,5 +1,6 @@
 """What can be read off a layer: its true values under their headings. Hovers and CSV files both come from here."""
 
+import re
 from dataclasses import dataclass
 from string import Formatter
 from typing import Any
@@ -7,6 +8,8 @@ from typing import Any
 import numpy as np
 
 from pifpt_dash.drawing.chart import Chart, Coded, Layer
+
+_SHARE = re.compile(r"(^|, | )share( |,|$)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +50,7 @@ def readings(chart: Chart, layer: Layer) -> list[Reading]:
         values = {headings[name]: column for name, column in layer.columns.items() if name in headings}
         bound = headings.get(bound, bound)
     return [
-        Reading(heading, _as_array(column, len(layer)), heading == bound, heading in shares or "share" in heading)
+        Reading(heading, _as_array(column, len(layer)), heading == bound, heading in shares or bool(_SHARE.search(heading)))
         for heading, column in values.items()
     ]
 

@@ -51,14 +51,16 @@ def _figure_11(lab: Lab) -> Outputs:
     charts = []
     for criterion in ("fptC", "fptR"):
         seeds = [seed for used, seed in printed.FIGURE_11 if used == criterion]
-        wanted = len(seeds) + min(lab.scale - 1, MOST_EXTRA_RUNS)
+        printed_runs = len(seeds)
+        wanted = printed_runs + min(lab.scale - 1, MOST_EXTRA_RUNS)
         if lab.seed != PAPER_SEED:
             seeds, note = [], f", drawn from seed {lab.seed}"
         elif wanted > len(seeds):
             note = f", of which the first {len(seeds)} are the paper's own"
         else:
             note = ", the paper's own"
-        seeds += batch_seeds(lab.seed, wanted).tolist()[len(seeds) :]
+        seeds = seeds or batch_seeds(lab.seed, printed_runs).tolist()
+        seeds += batch_seeds(lab.seed + 1, wanted - printed_runs).tolist()
         recordings = [record("darts", 5, criterion, seed, limit=PAPER_LIMIT) for seed in seeds]
         charts.append(comparison_chart(recordings, f"Figure 11: darts under {criterion}", note))
     return [*charts, exact_tables.figure_11()]

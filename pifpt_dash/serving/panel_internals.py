@@ -9,23 +9,23 @@ from typing import Any, ClassVar
 
 from bokeh.application.application import SessionContext
 from bokeh.document import Document
+from bokeh.embed import bundle
 from bokeh.server.contexts import ApplicationContext, BokehServerContext, BokehSessionContext
 from bokeh.server.session import ServerSession
 from panel.custom import JSComponent
-from panel.io.state import set_curdoc
+from panel.io.state import set_curdoc as set_curdoc
 from panel.util import edit_readonly
 from panel_material_ui import Page
 from panel_material_ui.base import MaterialComponent
 
 from pifpt_dash.files.assets import script_bundle
 
-__all__ = ["BundledComponent", "connections", "event_loop", "quiet_busy_flag", "set_curdoc", "skip_icon_styles"]
-
 TARGETS: list[tuple[Any, str]] = [
     (JSComponent, "_bundle"),
     (JSComponent, "_send_msg"),
     (MaterialComponent, "_bundle_css"),
     (Page, "busy"),
+    (bundle, "extension_dirs"),
     (SessionContext, "with_locked_document"),
     (BokehSessionContext, "session"),
     (BokehServerContext, "application_context"),
@@ -52,6 +52,11 @@ def connections(document: Document) -> int:
     """How many browsers hold this page open."""
     session = getattr(document.session_context, "session", None)
     return session.connection_count if session else 0
+
+
+def serve_our_scripts() -> None:
+    """Let the server hand out our components' bundle as it does a Bokeh extension's files."""
+    bundle.extension_dirs["pifpt"] = script_bundle().parent
 
 
 def skip_icon_styles() -> None:

@@ -11,13 +11,14 @@ from pifpt_dash.drawing.screen import for_screen
 from pifpt_dash.files.export_process import export_process
 from pifpt_dash.page.tabs.live.played import played_outputs, played_run
 from pifpt_dash.page.tabs.live.so_far import runs_so_far, so_far_outputs
-from pifpt_dash.serving.panel_internals import skip_icon_styles
+from pifpt_dash.serving.panel_internals import serve_our_scripts, skip_icon_styles
 from pifpt_dash.serving.process import tune_for_pages
 from pifpt_dash.state.store import SettingsStore
 
 
 @cache
 def prepare_process() -> None:
+    serve_our_scripts()
     skip_icon_styles()
     bokeh_settings.perform_document_validation.set_value(False)  # a walk of every model, for each page
     # A component's first message carries the component itself, which Bokeh rightly takes for the one that it has.

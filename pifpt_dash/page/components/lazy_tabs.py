@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import tabl as pn
+import panel as pn
 
 from pifpt_dash.page.components.layout import stack
 from pifpt_dash.page.components.tab import Tab

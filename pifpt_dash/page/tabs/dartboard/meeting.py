@@ -23,7 +23,7 @@ def _searches(chosen: SettingsStore, progress: Progress, report: Report[Searches
     """The comparison, its caption and its target."""
     goal = chosen.above, goal_sigma(chosen)
     sampling = chosen.search_cap, chosen.searches, chosen.search_seed, chosen.theta, chosen.search_limit
-    result, caption = compare_restarts(*goal, *sampling, progress=progress)
+    result, caption = compare_restarts(chosen.above, goal_sigma(chosen), *sampling, progress)
     return result, caption, target_text(*goal)
 
 
