@@ -47,8 +47,8 @@ def read_cells(name: str, text: str, layout: Layout) -> tuple[Any, Any]:
     return cells[:, :width], lines
 
 
-def data_rows(cells: Any, lines: Any, headings: Row) -> tuple[Any, list[LeftOut]]:
-    """Which rows hold data. Empty rows do not, nor do units or repeated headings, which are listed."""
+def data_rows(cells: Any, lines: Any, headings: Row) -> tuple[Any, list[LeftOut], Row]:
+    """Which rows hold data, those listed as repeated headings or units, and each column's unit or a blank."""
     filled = cells != ""
     kept, left_out, repeats = filled.any(axis=1), [], []
     lead = int(filled.any(axis=0).argmax())
@@ -62,7 +62,8 @@ def data_rows(cells: Any, lines: Any, headings: Row) -> tuple[Any, list[LeftOut]
     if repeats:
         left_out.append(LeftOut(repeats, REPEATED_HEADINGS))
     first = int(kept.argmax())
-    if kept.any() and any(headings) and holds_units([cell.strip() for cell in cells[first]]):
-        kept[first] = False
-        left_out.append(LeftOut([lines[first]], f"{quoted(' '.join(cells[first]))} gives units"))
-    return kept, left_out
+    units = [cell.strip() for cell in cells[first]]
+    if not (kept.any() and any(headings) and holds_units(units)):
+        return kept, left_out, [""] * len(units)
+    kept[first] = False
+    return kept, [*left_out, LeftOut([lines[first]], f"{quoted(' '.join(units))} gives units")], units

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Real
@@ -13,10 +14,11 @@ import pandas as pd
 from pifpt.fields import InputError, quoted
 from pifpt.reading.durations import duration
 from pifpt.reading.layout import SAMPLE
-from pifpt.reading.numerals import looks_measured, read_numerals
+from pifpt.reading.numerals import looks_measured, looks_numeric, read_numerals
+from pifpt.reading.units import SECOND, TIMES, Unit, split_unit
 
 BLANKS = frozenset(["", "-", "--", "–", "—", "?", ".", "na", "n/a", "nan", "null", "none", "<na>"])
-_EITHER_MARK = "which may hold a decimal mark or a thousands mark; leave out thousands marks and use a decimal point"
+EITHER_MARK = "which may hold a decimal mark or a thousands mark; leave out thousands marks and use a decimal point"
 
 
 def folded(label: str) -> str:
@@ -42,7 +44,7 @@ class Column:
     """`cells` is an array of text from a file, or of whatever a DataFrame held.
 
     `place` starts a refusal, as in “runs.csv, line”. `mark` is the decimal mark that the whole table shows, if any,
-    and `owners` names whose each row is, if that is known.
+    and `owners` names whose each row is, if that is known. `stated_unit` is its cell in a row of units.
     """
 
     place: str
@@ -51,6 +53,7 @@ class Column:
     lines: Any
     mark: str | None
     owners: Any = None
+    stated_unit: str = ""
 
     def __len__(self) -> int:
         return len(self.cells)
@@ -107,6 +110,13 @@ class Column:
         numbers = self.rough_values[np.isfinite(self.rough_values)]
         return bool(np.all(np.diff(numbers) == 1))
 
+    def unit(self, units: Mapping[str, Unit]) -> Unit | None:
+        """Which of these units its values are in. Durations are read as seconds, whatever the heading says."""
+        if units is TIMES and any(np.isfinite(duration(text)) for text in self.sample if not looks_numeric(text)):
+            return SECOND
+        stated = f"({self.stated_unit.strip('()[]')})"
+        return split_unit(stated, units)[1] or split_unit(self.name, units)[1]
+
     def where(self, wrong: Any) -> str:
         """The first of these rows and its cell, in words."""
         row = int(np.argmax(wrong))
@@ -133,7 +143,7 @@ class Column:
         for index, cell in enumerate(self._distinct[1]):
             if type(cell) is not str and isinstance(cell, Real):
                 values[index], doubtful[index] = cell, False
-        doubts = [(doubtful[self.codes], _EITHER_MARK)]
+        doubts = [(doubtful[self.codes], EITHER_MARK)]
         unitless, others = np.isfinite(values) & (values != 0), np.flatnonzero(np.isnan(values))
         if not counts:
             values[others] = [duration(self.texts[index]) for index in others]

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 from statistics import mode
 
 from pifpt.fields import InputError, quoted
@@ -20,6 +20,12 @@ _NOT_A_HEADING = re.compile(
 )
 _UNIT = re.compile(
     r"[(\[].*[)\]]|(in )?([mµμun]?s|secs?|seconds|min|minutes|h|hours|[kmg]i?b|bytes|[mc]m|%|count)\.?", re.IGNORECASE
+)
+_YEAR = re.compile(r"(19|20)\d\d")
+_OVER_LABELS = re.compile(
+    r"(instance|problem|benchmark|function|file|task|dataset|graph|input|case|test|solver|algorithm|algo|method|"
+    r"config(uration)?|name|student|seed|run|trial|size|n|id)s?[ _]?(name|id)?( ?[/\\] ?[a-z]+)?",
+    re.IGNORECASE,
 )
 
 Row = list[str]
@@ -41,6 +47,11 @@ def holds_units(row: Row) -> bool:
     return bool(words) and all(map(_UNIT.fullmatch, words))
 
 
+def label_shape(label: str) -> str:
+    """What “p1.cnf” and “p20.cnf” have in common."""
+    return re.sub(r"\d+", "0", label)
+
+
 def _split(lines: Iterable[str], separator: str) -> list[Row]:
     def cells(line: str) -> Row:  # line by line, so that an open quotation mark spoils only its own
         return next(csv.reader([line], delimiter=separator, skipinitialspace=separator in " ,;"))
@@ -60,7 +71,8 @@ def _separator(name: str, lines: list[str]) -> str:
         split = [line for line, row in zip(body, _split(body, separator), strict=True) if len(row) > 1]
         if 2 * len(split) <= len(body):
             continue
-        if not all(looks_measured(line) for line in split):
+        over_an_index = separator == "," and re.fullmatch(r"(,[\d.]+){2,}", lines[0])
+        if over_an_index or not all(looks_measured(line) for line in split):
             return separator
         # Each line, such as 12,5 or 1 200, may be one number or two. The headings tell, or a line with no separator.
         headings = [line for line in lines if not re.search(r"\d\W*$", line) or line.lstrip()[0].isalpha()]
@@ -76,6 +88,27 @@ def _like_a_faulty_run(row: Row, later: list[Row]) -> bool:
     """Whether a row is more like a run with a bad number than like headings."""
     shares_a_cell = any(a == b != "" for other in later if other != row for a, b in zip(row, other, strict=False))
     return shares_a_cell or any(re.search(r"(^|\s)[\d#]", cell) or _NOT_A_HEADING.fullmatch(cell) for cell in row)
+
+
+def _heads_with_numbers(row: Row, later: list[Row]) -> bool:
+    """Whether a row of a label and numbers holds headings, as “instance, 2022, 2023” and “, 0, 1, 2” do."""
+    corner, *cells = row
+    labels = [other[0] for other in later if other != row]
+    if not cells or not labels or corner in labels or looks_measured(corner) or len(set(cells)) < len(cells):
+        return False
+    if _OVER_LABELS.fullmatch(corner):
+        return not all(label.lower().startswith(corner.lower()) for label in labels)
+    if len(cells) < 2 or not all(re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", cell) for cell in cells):
+        return False
+    steps = [float(second) - float(first) for first, second in pairwise(cells)]
+    if min(steps) <= 0:
+        return False
+    in_series = set(steps) == {1} or len(steps) > 1
+    shapes = {label_shape(label) for label in labels}
+    unlike_the_labels = len(set(labels)) > 2 and len(shapes) == 1 and not re.search(r"\d", corner)
+    numbers = [cell for other in later for cell in other[1:]]
+    only_years = all(map(_YEAR.fullmatch, cells)) and 4 * sum(bool(_YEAR.fullmatch(n)) for n in numbers) < len(numbers)
+    return only_years or (in_series and (not corner or unlike_the_labels))
 
 
 def _heading_row(rows: list[Row], is_value: Callable[[str], bool]) -> int | None:
@@ -95,6 +128,9 @@ def _heading_row(rows: list[Row], is_value: Callable[[str], bool]) -> int | None
     first = next(filter(in_body, range(len(rows))))
     if wordy and wordy[0] > first and all(rows[i][0].endswith(":") or filled[i] < width for i in range(wordy[0])):
         return wordy[0]
+    headed_above = any(filled[i] >= width for i in range(first))
+    if not headed_above and _heads_with_numbers(rows[first], rows[first + 1 :]):
+        return first
     fullest = [i for i in range(first) if filled[i] >= min(max(filled[:first]), width)]
     sound = [i for i in fullest if not _like_a_faulty_run(rows[i], rows[i + 1 :])]
     if len(sound) > 1 and width > 1 and holds_units(rows[sound[-1]]):

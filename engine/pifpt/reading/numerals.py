@@ -56,10 +56,8 @@ def read_numerals(cells: list[str], table_mark: str | None, counts: bool) -> tup
     mark = decimal_mark(texts[:2000]) or table_mark
     commas, points = _grouped_by(texts, ",", r"\."), _grouped_by(texts, r"\.", ",")
     doubtful = np.zeros(len(texts), bool)
-    if not mark and counts:
-        doubtful = points & texts.str.endswith(".000").to_numpy(bool)
-    elif not mark and not texts.str.fullmatch(r"\d{1,3}").any():  # among small whole numbers, 1,234 is a larger one
-        doubtful = commas
+    if not mark and not texts.str.fullmatch(r"\d{1,3}").any():  # among small whole numbers, 1,234 is a larger one
+        doubtful = points & texts.str.endswith(".000").to_numpy(bool) if counts else commas
     if mark != ",":
         texts[commas] = texts[commas].str.replace(",", "")
     if mark == "," or (counts and not mark):

@@ -20,7 +20,21 @@ MOST_BYTES, MOST_LINES = 50 * 10**6, 3 * 10**6
 
 @dataclass(frozen=True)
 class Upload:
-    """A file's bytes, or pasted text, held in memory."""
+    """A file's bytes, or pasted text, held in memory. It goes wherever a path does.
+
+    Parameters
+    ----------
+    name : str
+        What messages call it. Without its extension, it names the solver of a table that names none.
+    content : bytes or str
+        Text, or the bytes of a text file or an xlsx workbook.
+
+    Examples
+    --------
+    >>> import pifpt
+    >>> pifpt.compare(Upload("ant.txt", "10\\n20\\n30")).samples[0].name
+    'ant'
+    """
 
     name: str
     content: bytes | str

@@ -22,7 +22,7 @@ class InputTable:
     """Its columns by their headings; without headings they are “column 1” and so on.
 
     `lines` holds the line of the file that each row came from. A DataFrame has rows in place of lines, counted from 1,
-    which `line_word` says.
+    which `line_word` says, and no `separator`.
     """
 
     name: str
@@ -32,6 +32,7 @@ class InputTable:
     line_word: str = "line"
     left_out: tuple[LeftOut, ...] = ()
     notes: tuple[str, ...] = ()
+    separator: str = ""
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -68,7 +69,7 @@ class InputTable:
         for rows, reason in reasons:
             if len(rows := np.asarray(rows, int)[kept[rows]]):
                 kept[rows] = False
-                listed.append(LeftOut(self.lines[rows], reason))
+                listed.append(LeftOut(np.unique(self.lines[rows]), reason))
         if not listed:
             return self
         if not kept.any():
@@ -108,6 +109,8 @@ def read_table(name: str, text: str, is_value: Callable[[str], bool] = looks_mea
     """Titles, comments, units and repeated headings are left out and listed. Empty rows are passed over."""
     body, layout = find_layout(name, text, is_value)
     cells, lines = read_cells(name, body, layout)
-    rows, left_out = data_rows(cells, lines, layout.headings)
+    rows, left_out, units = data_rows(cells, lines, layout.headings)
     table = new_table(name, layout.headings, [column[rows] for column in cells.T], lines[rows], "line")
-    return replace(table, left_out=(*layout.left_out, *left_out))
+    unit_of = dict(zip(_unique(layout.headings), units, strict=True))
+    columns = {heading: replace(column, stated_unit=unit_of[heading]) for heading, column in table.columns.items()}
+    return replace(table, columns=columns, left_out=(*layout.left_out, *left_out), separator=layout.separator)

@@ -14,10 +14,11 @@ import numpy as np
 from pifpt.fields import Ambiguous, InputError, quoted
 from pifpt.reading.accounts import line_list
 from pifpt.reading.columns import Column, plain_name
+from pifpt.reading.layout import label_shape
 from pifpt.reading.numerals import looks_measured
+from pifpt.reading.subtotals import DOUBTFUL, ROUNDING, SURE, subtotal_points
 from pifpt.reading.tables import InputTable
 
-SURE, DOUBTFUL = 3, 2
 _MOST_SUSPECTS, _MOST_COLUMNS = 5000, 6
 _TOTAL = r"(grand|sub|class)?(totals?|sums?)|(ins)?gesamt|summe|somme|suma|soma|totale|totaal|итого|合计|合計|σ"
 _STATISTIC = (
@@ -68,8 +69,8 @@ def _is_familiar(column: Column, row: int) -> bool:
     if column.numeric:
         return column.counts_rows and looks_measured(column.text(row))
     near = range(max(row - 200, 0), min(row + 200, len(column)))
-    shapes = Counter(re.sub(r"\d+", "0", column.text(other)) for other in near)
-    return shapes[re.sub(r"\d+", "0", column.text(row))] > 1
+    shapes = Counter(label_shape(column.text(other)) for other in near)
+    return shapes[label_shape(column.text(row))] > 1
 
 
 def _suspects(table: InputTable, labels: list[Column]) -> list[_Suspect]:
@@ -95,7 +96,7 @@ def _arithmetic_points(row: Sequence[float], block: Sequence[Any], label_points:
     if not pairs:
         return 0
     rows = max(len(others) for _, others in pairs)
-    sums = sum(abs(value - others.sum()) <= (2e-3 * value if np.any(others % 1) else 0) for value, others in pairs)
+    sums = sum(abs(value - others.sum()) <= (ROUNDING * value if np.any(others % 1) else 0) for value, others in pairs)
     if sums > 1 and rows > 2:
         return SURE
     if 2 * sums >= len(pairs) and (label_points > 0 or sums > 1 or rows > 3):
@@ -126,6 +127,12 @@ def _judged(table: InputTable) -> list[_Suspect]:
     suspects = _suspects(table, labels)
     plain = np.ones(len(table), bool)
     plain[[suspect.row for suspect in suspects if suspect.label_points > 0]] = False
+    words = [column for column in labels if not column.numeric]
+    subtotals = subtotal_points(words, numbers, np.flatnonzero(plain))
+    plain[list(subtotals)] = False
+    unsuspected = subtotals.keys() - {suspect.row for suspect in suspects}
+    suspects += [_Suspect(row, words[0].text(row), 0) for row in unsuspected]
+    suspects.sort(key=lambda suspect: suspect.row)
     start, previous, thorough = 0, None, len(suspects) * len(table) < 10**7
     for suspect in suspects:
         follows = previous is not None and previous.row == suspect.row - 1
@@ -139,7 +146,8 @@ def _judged(table: InputTable) -> list[_Suspect]:
         if not suspect.label and arithmetic == 1 and plain[suspect.row :].any():  # near the mean by luck
             arithmetic = 0
         in_a_footer = previous is not None and follows and previous.points >= SURE and suspect.label_points > 0
-        suspect.points, previous = suspect.label_points + arithmetic + in_a_footer, suspect
+        suspect.points = max(suspect.label_points + arithmetic + in_a_footer, subtotals.get(suspect.row, 0))
+        previous = suspect
     _discount_names(suspects)
     return [suspect for suspect in suspects if suspect.points >= DOUBTFUL]
 

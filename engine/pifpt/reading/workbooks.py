@@ -13,21 +13,28 @@ from pifpt.fields import InputError, quoted
 
 MOST_UNPACKED = 500 * 10**6
 _ERROR_CELL = re.compile(rb' t="e"')
+_UNCALCULATED = re.compile(rb'<c (r="\w+")(?![^>]*t="str")[^>]*><f[^>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>')
 
 
-def _with_errors_as_text(name: str, content: bytes) -> bytes:
-    """calamine reads #N/A and its kind as empty cells, so they are marked as text, to be refused by their lines."""
+def _with_faults_as_text(sheet: bytes) -> bytes:
+    """calamine reads #N/A and formulas with no saved value as empty. As text they are refused by their lines."""
+    sheet = _UNCALCULATED.sub(rb'<c \1 t="str"><v>an uncalculated formula</v></c>', sheet)
+    return _ERROR_CELL.sub(b' t="str"', sheet)
+
+
+def _readable(name: str, content: bytes) -> bytes:
+    """The workbook with the faults in its sheets turned into text."""
     with ZipFile(io.BytesIO(content)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
             raise InputError(f"{name} unpacks to over the limit of {MOST_UNPACKED // 10**6} MB")
         sheets = [part for part in archive.namelist() if part.startswith("xl/worksheets/")]
-        if not any(_ERROR_CELL.search(archive.read(part)) for part in sheets):
+        if not any(b' t="e"' in sheet or b"<f" in sheet for sheet in map(archive.read, sheets)):
             return content
         copy = io.BytesIO()
         with ZipFile(copy, "w") as mended:
             for part in archive.namelist():
                 stored = archive.read(part)
-                mended.writestr(part, _ERROR_CELL.sub(b' t="str"', stored) if part in sheets else stored)
+                mended.writestr(part, _with_faults_as_text(stored) if part in sheets else stored)
     return copy.getvalue()
 
 
@@ -67,7 +74,7 @@ def read_workbook(name: str, content: bytes) -> tuple[dict[str, str], list[str]]
     """The text of each sheet by its title, and a note on each sheet that is left out."""
     sheets, notes = {}, []
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(_with_errors_as_text(name, content)))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(_readable(name, content)))
         shown = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
         notes += [f"Left out the hidden sheet {quoted(title)}." for title in book.sheet_names if title not in shown]
         for title in shown:

@@ -36,6 +36,9 @@ class Runs:
             return parts[0]
         return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
 
+    def take(self, chosen: Any) -> "Runs":
+        return Runs(*(values[chosen] for values in vars(self).values()))
+
 
 def limit_question(question: str, suggested: float | None, may_be_none: str = "") -> Ambiguous:
     labels = {as_typed(suggested): f"The limit was {number(suggested, 9)}"} if suggested else {}
@@ -43,8 +46,8 @@ def limit_question(question: str, suggested: float | None, may_be_none: str = ""
     return Ambiguous(question, "limit", list(labels), labels, otherwise="another number" if suggested else "a number")
 
 
-def read_costs(column: Column, endings: Any, limits: Any) -> tuple[Any, Any]:
-    """Costs and endings. A cell may itself say that its run did not finish: “>1800”, “1800+” or “timeout”."""
+def read_costs(column: Column, endings: Any, limits: Any, factor: tuple[int, int]) -> tuple[Any, Any]:
+    """Costs times a fraction, and endings. A cell may itself say that its run did not finish: “>1800” or “timeout”."""
     cost, endings = column.values().copy(), endings.copy()
     if (odd := ~np.isfinite(cost)).any():
         words = column.rows(odd)
@@ -52,6 +55,7 @@ def read_costs(column: Column, endings: Any, limits: Any) -> tuple[Any, Any]:
         cost[odd] = replace(words, cells=bare[words.codes]).values()
         said = np.array([ending_in(text) or SOLVED for text in bare])[words.codes]
         endings[odd] = np.maximum(endings[odd], np.where(np.isfinite(cost[odd]), TIMED_OUT, said))
+    cost = cost * factor[0] / factor[1]
     uncosted = (endings != SOLVED) & ~(np.isfinite(cost) & (cost >= 0))
     cost[uncosted] = limits[uncosted]
     if np.any(lacking := uncosted & np.isnan(limits)):
@@ -85,9 +89,14 @@ def _is_a_pile(runs: Runs, limit: float) -> bool:
     return bool(np.isin(cells[below], cells[piled]).any() or (below.any() and len(np.unique(cells[piled])) > 2))
 
 
-def ask_about_a_pile(table: str, runs: Runs) -> None:
-    """With no word on any outcome, runs that gather at the largest cost may have been stopped there."""
+def ask_about_a_pile(table: str, runs: Runs, binned: bool) -> None:
+    """With no word on any outcome, runs that gather at the largest cost may have been stopped there.
+
+    Runs that were `binned` gather at every cost, so there the last bin must also outnumber the one before it.
+    """
     most, counts = runs.cost.max(), np.unique(runs.cost, return_counts=True)[1]
+    if binned and (len(counts) == 1 or counts[-1] <= counts[-2]):
+        return
     if len(counts) > 1 and counts[-1] > 2 * counts[:-1].max():
         question = f"{table}: {counts[-1]:,} runs share the largest cost. Did they time out?"
         raise limit_question(question, most, "No, they were solved")
@@ -115,6 +124,17 @@ def ask_about_a_penalty(table: str, heading: str, runs: Runs) -> None:
             raise limit_question(question, stopped[0] / factor, as_spent)
 
 
+def ask_about_a_marker(table: str, runs: Runs) -> None:
+    """With no word on any outcome, a row of nines or a power of ten far above all other costs may mean unsolved."""
+    most = runs.cost.max()
+    next_most, digits = np.max(runs.cost[runs.cost < most], initial=0), as_typed(most)
+    nines = most >= 999 and set(digits) <= set("9.") and most > (2 if most >= 9999 else 10) * next_most
+    power = most >= 10**4 and log10(most).is_integer() and most > 100 * next_most
+    if next_most and (nines or power):
+        question = f"{table}: {digits} lies far above all other costs. If it marks an unsolved run, what was the limit?"
+        raise limit_question(question, None, "It is a real cost")
+
+
 def fits_its_limits(runs: Runs, with_outcomes: bool) -> bool:
     """Whether a column of limits can be in the cost's units: no finished run lies far past it, but for a penalty."""
     times = runs.cost[runs.ending == SOLVED] / runs.limit[runs.ending == SOLVED]
@@ -140,6 +160,7 @@ def charged(runs: Runs, limit_decides: bool) -> Runs:
     if limit_decides:
         ending[(ending == SOLVED) & (runs.cost >= limit)] = TIMED_OUT
     ending[(ending == UNSOLVED) & (runs.cost < 0.9 * limit)] = FAILED
+    ending[(ending == UNSOLVED) & np.isfinite(limit)] = TIMED_OUT
     cost = np.fmin(runs.cost, limit)
     if runs.instance.any():
         cost = np.where((ending == FAILED) & np.isfinite(limit), limit, cost)

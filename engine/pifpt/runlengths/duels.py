@@ -16,6 +16,14 @@ def finite(values: Any) -> list[float | None]:
     return [float(value) if value is not None and value < inf else None for value in values]
 
 
+def _as_much(ratio: float) -> str:
+    if ratio == 1:
+        return "as much per success"
+    if float(f"{ratio:.3g}") == 1:
+        return "about as much per success"
+    return f"{number(ratio, 3)} times as much per success"
+
+
 @dataclass(frozen=True)
 class Duel:
     """`ratio` is of their costs per success, and None if one of them has none.
@@ -48,7 +56,7 @@ class Duel:
         return facts | {"decided": self.decided} | ({"by_instance": parts} if parts else {})
 
     def _on_each_instance(self) -> str:
-        ratio = self.ratio and f"{self.name} costs {number(self.ratio, 3)} times as much per success as {self.against}"
+        ratio = self.ratio and f"{self.name} costs {_as_much(self.ratio)} as {self.against}"
         start = ratio or f"{self.name} or {self.against} has no success"
         wins: dict[str | None, list[str]] = {}
         for instance, duel in self.by_instance:
@@ -68,7 +76,7 @@ class Duel:
             start = f"{self.winner} is cheaper than {loser}" if self.decided else undecided
             return f"{start}: there is no ratio, since at least one has no success or no cost."
         low, high = number(self.interval[0], 3), number(self.interval[1], 3) if self.interval[1] < inf else "∞"
-        times, span = f"{number(self.ratio, 3)} times as much per success", f"(95% interval {low} to {high})"
+        times, span = _as_much(self.ratio), f"(95% interval {low} to {high})"
         if self.winner == self.name:
             return f"{self.name} is cheaper: it costs {times} as {self.against} {span}."
         if self.decided:

@@ -73,6 +73,10 @@ def _without_idle_guesses(entrants: list[Entrant], readings: Sequence[Reading]) 
     return [replace(each, instances=None, unknown_columns=guesses) for each in entrants], [note]
 
 
+def units_differ(readings: Sequence[Reading]) -> bool:
+    return len({reading.unit for reading in readings} - {None}) > 1
+
+
 def analyse(
     readings: Sequence[Reading],
     pool: bool | None = None,
@@ -87,6 +91,8 @@ def analyse(
         idle = [reading for reading in readings if not chosen & set(reading.solvers)]
         notes += [f"Left out {reading.table.name}, which has none of the chosen solvers." for reading in idle]
         readings = [reading.keeping(chosen) for reading in readings if reading not in idle]
+    if units_differ(readings):
+        readings = [reading.in_seconds() for reading in readings]
     by_name: dict[str, list[Entrant]] = {}
     for entrant in (entrant for reading in readings for entrant in reading.entrants()):
         by_name.setdefault(entrant.name, []).append(entrant)
@@ -95,10 +101,10 @@ def analyse(
     notes += [f"Pooled {len(each.tables)} files of {each.name}." for each in entrants if len(each.tables) > 1]
     entrants, unpaired = _without_idle_guesses(entrants, readings)
     costs = list({plain_name(reading.cost): reading.cost for reading in readings}.values())
-    if len(costs) > 1:
-        notes.append(
-            f"The costs come from columns of different names ({', '.join(costs)}); check that their units agree."
-        )
+    units = [reading.unit for reading in readings]
+    if not all(units) and (len(costs) > 1 or any(units)):
+        headings = ", ".join(dict.fromkeys(reading.cost for reading in readings))
+        notes.append(f"The costs come from columns of different names ({headings}); check that their units agree.")
     return Comparison(
         entrants,
         " or ".join(costs),

@@ -3,6 +3,7 @@
 import re
 
 from pifpt.reading.columns import plain_name
+from pifpt.reading.units import TIMES, split_unit
 
 SOLVER = (
     "(solver|algorithm|algo?|method|heuristic|optimi[sz]er|variant|config(uration)?|strategy|program|tool)(name|id)?"
@@ -11,16 +12,24 @@ INSTANCE = (
     "(instance|inst|problem|benchmark|function|puzzle|formula|graph|task|testcase|dataset|input|file)"
     "(id|name|file|path|no|nr|num|number|seed)?"
 )
-SIZE = "(instance|problem|input|n|num)?(size|dim(ension)?s?|vars|variables|vertices|cities|queens|bits|digits)|[ndk]"
+SIZE = (
+    "(instance|problem|input|n|nb|num|numberof)?(size|dim(ension)?s?|vars|variables|clauses|literals|constraints|"
+    "vertices|edges|arcs|cities|queens|bits|digits)|[ndk]"
+)
 _TIME = "time|seconds|secs|duration|elapsed|cpu|wall"
 _LIMIT = "limit|lmt|cutoff|budget|timeout"
 LIMIT = f".*({_LIMIT}).*|max(time|seconds|steps|iter.*|evals|flips|nodes)"
 PENALISED = r"par\d+.*|penali[sz]ed.*"
+_COUNTED = "steps|iterations|iters?|evals|evaluations|fevals|nfev|throws|flips|nodes|conflicts|generations"
+COUNTED_COST = f"(total|num|n)?({_COUNTED})|cntprobe|schritte|iterationen"
 COST = (
     "(total|num|n|cpu|wall|run|running|solve|solving|exec|execution|elapsed|wallclock)?(time|times|seconds|secs|"
-    "duration|elapsed|cost|steps|iterations|iters?|evals|evaluations|fevals|nfev|throws|flips|nodes|conflicts|"
-    f"generations|length)(s|ms|sec|secs|seconds)?|cntprobe|walklength|cpu|ms|{PENALISED}"
+    f"duration|elapsed|cost|{_COUNTED}|length)([mµμun]?s|secs?|seconds|millis|minutes|hours)?|cntprobe|walklength|cpu|"
+    f"ms|{PENALISED}"
 )
+CENTRE = "mean|average|avg|median"
+SPREAD = "sd|std|stde?v|stddev|standarddeviation|variance"
+FREQUENCY = "counts?|freq(uency)?|occurrences|howmany|(n|num|numberof)?runs"
 COST_OR_SIZE = "(num|n)?(nodes|length)"
 RUNNING_TOTAL = "cum(ulative|ulated|sum).*|accumulated.*|runningtotal.*|.*(cumulative|sofar)"
 OBJECTIVE = (
@@ -45,9 +54,15 @@ def is_bookkeeping(heading: str) -> bool:
     return matches(f"{RUN_LABEL}|{_BOOKKEEPING}", heading) or "".join(last_word).lower() in ("id", "seed", "date")
 
 
+def mentions_a_measurement(heading: str) -> bool:
+    """Whether any of its words is one such as “time”, “memory” or “mean”."""
+    words = re.findall(r"[^\W_]{2,}", re.sub(r"[(\[].*", "", heading))
+    return any(matches(f"{MEASUREMENT}|{CENTRE}|{FREQUENCY}", word) for word in [heading, *words])
+
+
 def limits(heading: str, cost: str) -> bool:
     """Whether a limit so headed is on this cost, as far as the two headings say. A memory limit is not on time."""
     what, cost = re.sub(f"{_LIMIT}|^max", "", plain_name(heading)), plain_name(cost)
-    if re.search(_TIME, what) or "timeout" in plain_name(heading):
-        return bool(re.search(_TIME, cost) or re.fullmatch(PENALISED, cost) or not re.fullmatch(COST, cost))
+    if re.search(_TIME, what) or "timeout" in plain_name(heading) or split_unit(heading, TIMES)[1]:
+        return bool(re.search(_TIME, cost) or re.fullmatch(f"{PENALISED}|ms", cost) or not re.fullmatch(COST, cost))
     return what in ("", "s", "sec") or what.rstrip("s") in cost

@@ -28,7 +28,7 @@ def _names_problems(column: Column, solvers: Any, roles: Roles) -> bool:
         return False
     once_each = patterns.joint_codes([solvers, column.codes], len(column)).max() + 1 == len(column)
     shared = not solvers.any() or patterns.is_shared(column.codes, solvers)
-    return shared and (roles.wide or once_each or patterns.names_files(column))
+    return shared and (roles.solver_a_column or once_each or patterns.names_files(column))
 
 
 def _ask_about(table: InputTable, column: Column, solvers: Any, roles: Roles, choices: Choices) -> None:

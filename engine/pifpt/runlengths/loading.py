@@ -11,46 +11,49 @@ from pifpt.fields import Ambiguous, InputError, quoted
 from pifpt.reading.accounts import Account, Unread, line_list
 from pifpt.reading.columns import BLANKS, Column
 from pifpt.reading.settings import NONE
+from pifpt.reading.sources import MOST_LINES
 from pifpt.reading.tables import InputTable
+from pifpt.reading.thousands import with_thousands
 from pifpt.reading.totals import without_totals
-from pifpt.runlengths import costs, wide
+from pifpt.reading.units import SECOND, TIMES, Unit, split_unit
+from pifpt.runlengths import checks, costs, wide
 from pifpt.runlengths.costs import Runs
 from pifpt.runlengths.entrants import Entrant
+from pifpt.runlengths.headings import COUNTED_COST, matches, mentions_a_measurement
 from pifpt.runlengths.leftovers import account_for_the_rest, refuse_a_log, refuse_mixed_units
-from pifpt.runlengths.outcomes import FAILED, SOLVED, TIMED_OUT, read_endings
+from pifpt.runlengths.metrics import one_metric
+from pifpt.runlengths.outcomes import FAILED, SOLVED, TIMED_OUT, UNSOLVED, read_endings
 from pifpt.runlengths.patterns import joint_codes
 from pifpt.runlengths.roles import Roles, chosen_roles, find_roles, is_ours
 from pifpt.runlengths.sample import Sample
+from pifpt.runlengths.scales import Scale, find_scale
 from pifpt.runlengths.settings import MISSING, MOST_SOLVERS, TIMEOUT, Choices
 from pifpt.text import counted, number
 
 
 @dataclass(frozen=True, eq=False)
 class Reading:
-    """How a table was read. `solvers` names the codes in `runs`, and `instances` does so if the table has any."""
+    """How a table was read. `solvers` names the codes in `runs`, and `instances` does so if the table has any.
+
+    `cost` is what the cost is called, and `unit` its unit of time, if that is known.
+    """
 
     table: InputTable
     roles: Roles
     runs: Runs
     solvers: list[str]
     instances: Any
+    cost: str
+    unit: Unit | None
     not_replayed: tuple[int, ...] = ()
     """The lines of pifpt's own runs that are not what their seeds give."""
 
     @property
-    def cost(self) -> str:
-        """What the cost is called."""
-        names = self.roles["cost"]
-        if self.roles.wide:
-            return "cost" if wide.solver_names(names) == names else wide.heading_alone(names[0])
-        return names[0] if self.table.headed else "cost"
-
-    @property
     def account(self) -> Account:
-        endings = self.runs.ending
-        solved, failed = np.sum(endings == SOLVED), np.sum(endings == FAILED)
-        counts = f"{counted(len(endings), 'run')}, {solved:,} solved, {len(endings) - solved - failed:,} timed out"
-        headline = counts + (f", {failed:,} failed" if failed else "")
+        counts = np.bincount(self.runs.ending, minlength=4)
+        words = {TIMED_OUT: "timed out", UNSOLVED: "unsolved", FAILED: "failed"}
+        others = [f"{counts[ending]:,} {word}" for ending, word in words.items() if counts[ending]] or ["0 timed out"]
+        headline = ", ".join([counted(len(self.runs.ending), "run"), f"{counts[SOLVED]:,} solved", *others])
         return Account(self.table, self.roles.by_column(), self.roles.unused, headline, self.not_replayed)
 
     def entrants(self) -> list[Entrant]:
@@ -73,12 +76,20 @@ class Reading:
             entrants.append(entrant)
         return entrants
 
+    def in_seconds(self) -> "Reading":
+        if self.unit in (None, SECOND):
+            return self
+        times, over = self.unit.size.as_integer_ratio()
+        runs = replace(self.runs, cost=self.runs.cost * times / over, limit=self.runs.limit * times / over)
+        table = self.table.noting(f"Converted from {self.unit.symbol} to s, since the tables' units differ.")
+        return replace(self, table=table, runs=runs, cost=_named_in_seconds(self.cost), unit=SECOND)
+
     def keeping(self, names: set[str]) -> "Reading":
         """Only the runs of these solvers. The others' rows, or columns, are listed as left out."""
         kept = np.array([name in names for name in self.solvers])[self.runs.solver]
-        runs = Runs(*(values[kept] for values in vars(self.runs).values()))
+        runs = self.runs.take(kept)
         roles, reason = self.roles, "not among the chosen solvers"
-        if roles.wide:
+        if roles.solver_a_column:
             others = [column for column, name in zip(roles["cost"], self.solvers, strict=True) if name not in names]
             columns = roles.columns | {"cost": [column for column in roles["cost"] if column not in others]}
             roles = replace(roles, columns=columns, unused=roles.unused | dict.fromkeys(others, reason))
@@ -111,13 +122,29 @@ def _our_name(settings: dict[str, str]) -> str:
     return ", ".join([f"{settings['solver']} {settings['criterion']}", *k, *unusual])
 
 
-def _solvers(table: InputTable, roles: Roles) -> tuple[Any, list[str]]:
+def _named_in_seconds(cost: str) -> str:
+    return f"{split_unit(cost, TIMES)[0] or 'time'} (s)"
+
+
+def _cost_headings(roles: Roles, scale: Scale) -> list[str]:
+    """Without their units, if those no longer hold."""
+    return wide.without_units(roles["cost"]) if scale.converted.keys() & roles["cost"] else roles["cost"]
+
+
+def _cost_name(table: InputTable, roles: Roles, scale: Scale) -> str:
+    names = _cost_headings(roles, scale)
+    if not roles.wide:
+        return names[0] if table.headed else "cost"
+    name = "cost" if wide.solver_names(names) == names else wide.heading_alone(names[0])
+    return name if names == roles["cost"] else _named_in_seconds(name)
+
+
+def _solvers(table: InputTable, roles: Roles, scale: Scale) -> tuple[Any, list[str]]:
     """Each row's solver. Without a column of solvers, all runs take the name of their file or sheet."""
+    if roles.solver_a_column:
+        return np.zeros(len(table), int), wide.solver_names(_cost_headings(roles, scale))
     if not (names := roles["solver"]):
-        name = table.name if ": " in table.name else PurePath(table.name).stem
-        return np.zeros(len(table), int), wide.solver_names(roles["cost"]) if roles.wide else [name]
-    if roles.wide:
-        raise InputError(f"{table.name}: if each column is a solver, {quoted(names[0])} cannot name the solvers too")
+        return np.zeros(len(table), int), [table.name if ": " in table.name else PurePath(table.name).stem]
     codes, labels = _joint_labels(table, names, "solver")
     keys = [name.lower() for name in names]
     if is_ours(table) and {"solver", "criterion"} <= set(keys):
@@ -149,36 +176,75 @@ def _blank_rows(table: InputTable, cost: Column, outcomes: list[Column], choices
     return blank
 
 
-def _limits(table: InputTable, roles: Roles, choices: Choices) -> Any:
-    if roles["limit"]:
-        limits = table[roles["limit"][0]].values()
-        return np.where(limits > 0, limits, np.nan)
-    return np.full(len(table), choices.limit if isinstance(choices.limit, float) else np.nan)
+def _limits(table: InputTable, roles: Roles, choices: Choices, scale: Scale) -> Any:
+    if not roles["limit"]:
+        return np.full(len(table), choices.limit if isinstance(choices.limit, float) else np.nan)
+    (name,) = roles["limit"]
+    limits, (times, over) = table[name].values(), scale.factor(name)
+    return np.where(limits > 0, limits * times / over, np.nan)
 
 
 def _outcome_columns(table: InputTable, roles: Roles, cost: str) -> list[Column]:
-    own = wide.own_outcomes(table).get(cost) if roles.wide else None
-    if own in roles["outcome"]:
-        return [replace(table[own], name=wide.heading_alone(own))]
-    return [table[name] for name in roles["outcome"] if not (roles.wide and name in wide.own_outcomes(table).values())]
+    """Those that speak of this column of costs: in a wide table, its own and any that belong to no other."""
+    owners = wide.own_outcomes(table) if roles.wide else {}
+    shared = [table[name] for name in roles["outcome"] if name not in owners.values()]
+    if (own := owners.get(cost)) not in roles["outcome"]:
+        return shared
+    return [replace(table[own], name=wide.heading_alone(own)), *filter(checks.is_check, shared)]
 
 
-def _column_runs(table: InputTable, roles: Roles, name: str, choices: Choices) -> tuple[Any, Any, Any, Any]:
-    """The rows in which a column of costs has a run, and their costs, endings and limits."""
+def _endings(table: str, outcomes: list[Column], choices: Choices) -> tuple[Any, list[str]]:
+    """How the run in each row ended, and a note on each check that took successes away."""
+    vetoes = list(filter(checks.is_check, outcomes))
+    if len(vetoes) == len(outcomes) and (choices.solved is not None or all(map(checks.holds_expected, vetoes))):
+        vetoes = []  # they are then the outcomes themselves
+    plain = [column for column in outcomes if column not in vetoes]
+    endings, notes = np.full(len(outcomes[0]), SOLVED, np.int8), []
+    if plain:
+        said = plain if choices.solved else [checks.with_answers_as_solved(column, vetoes) for column in plain]
+        endings[:] = read_endings(table, said, choices.solved, choices.outcome is not None)
+    for check in vetoes:
+        faults = checks.check_endings(check, plain)
+        if (spoilt := (endings == SOLVED) & (faults != SOLVED)).any():
+            endings[spoilt] = faults[spoilt]
+            lines = line_list(check.lines[spoilt], check.place.rpartition(" ")[2])
+            notes.append(f"Not counted as solved, because of {quoted(check.name)}: {lines}.")
+    return endings, notes
+
+
+def _column_runs(table: InputTable, roles: Roles, name: str, choices: Choices, scale: Scale) -> tuple[Runs, list[str]]:
+    """The runs in a column of costs, with no solver or instance yet, and notes on them."""
     column, outcomes = table[name], _outcome_columns(table, roles, name)
-    blank, limits = _blank_rows(table, column, outcomes, choices), _limits(table, roles, choices)
-    endings = np.where(blank, TIMED_OUT, SOLVED).astype(np.int8)
+    blank, limits = _blank_rows(table, column, outcomes, choices), _limits(table, roles, choices, scale)
+    endings, notes = np.where(blank, TIMED_OUT, SOLVED).astype(np.int8), []
     if outcomes and not blank.all():
         said = [each.rows(~blank) for each in outcomes] if blank.any() else outcomes
-        endings[~blank] = read_endings(table.name, said, choices.solved, choices.outcome is not None)
+        endings[~blank], notes = _endings(table.name, said, choices)
     rows = np.flatnonzero(~blank | (choices.blank == TIMEOUT))
-    present = column if len(rows) == len(column) else column.rows(rows)
-    return rows, *costs.read_costs(present, endings[rows], limits[rows]), limits[rows]
+    if len(rows) < len(column):
+        column, endings, limits = column.rows(rows), endings[rows], limits[rows]
+        if roles.wide:
+            absent = line_list(table.lines[blank], table.line_word)
+            notes.append(f"{quoted(name)} is blank on {absent}, so it was not run there.")
+    cost, endings = costs.read_costs(column, endings, limits, scale.factor(name))
+    none = np.zeros(len(rows), np.int8)
+    return Runs(rows, none, none, cost, endings, limits), notes
+
+
+def _repeated(table: InputTable, runs: Runs, counts: Column) -> tuple[InputTable, Runs]:
+    """Each run as often as its row's count says."""
+    repeats = counts.amounts(counts=True)[runs.row]
+    if repeats.sum() > MOST_LINES:
+        raise InputError(f"{table.name} counts {repeats.sum():,.0f} runs, over the limit of {MOST_LINES:,}")
+    runs = runs.take(np.repeat(np.arange(len(repeats)), repeats.astype(int)))
+    note = f"Each row stands for as many runs as {quoted(counts.name)} says."
+    return _without_idle_rows(table.noting(note), runs, "its count is 0")
 
 
 def _charge(table: InputTable, roles: Roles, runs: Runs, choices: Choices) -> Runs:
     """The runs as they are charged, once nothing about their limit is in doubt."""
-    heading, judged = roles["cost"][0], bool(roles["outcome"]) or choices.outcome is not None
+    heading = roles["cost"][0]
+    judged = choices.outcome is not None or not all(checks.is_check(table[name]) for name in roles["outcome"])
     if choices.limit is None and roles["limit"] and not costs.fits_its_limits(runs, judged):
         (name,) = roles["limit"]
         question = f"{table.name}: some costs lie far past {quoted(name)}. Is that their limit, in the same unit?"
@@ -186,7 +252,9 @@ def _charge(table: InputTable, roles: Roles, runs: Runs, choices: Choices) -> Ru
     if choices.limit is None and not roles["limit"] and not is_ours(table):
         costs.ask_about_a_penalty(table.name, heading, runs)
         if not judged and not np.any(runs.ending == TIMED_OUT):
-            costs.ask_about_a_pile(table.name, runs)
+            costs.ask_about_a_pile(table.name, runs, binned=bool(roles["count"]))
+        if not judged:
+            costs.ask_about_a_marker(table.name, runs)
         if runs.instance.any():
             costs.ask_about_early_failures(table.name, runs)
     return costs.charged(runs, limit_decides=choices.limit is not None or not judged)
@@ -203,31 +271,57 @@ def _charge_notes(recorded: Runs, runs: Runs) -> list[str]:
     return notes
 
 
-def _read(table: InputTable, roles: Roles, choices: Choices, most_solvers: float) -> Reading:
+def _settle_roles(table: InputTable, roles: Roles, choices: Choices) -> None:
     refuse_mixed_units(table)
     find_roles(table, roles)
     if roles.wide and choices.outcome is None:
-        roles.columns["outcome"] = [own for name, own in wide.own_outcomes(table).items() if name in roles["cost"]]
+        owned = [own for name, own in wide.own_outcomes(table).items() if name in roles["cost"]]
+        expected = [name for name in roles.free(table) if owned and checks.holds_expected(table[name])]
+        roles.columns["outcome"] = [*owned, *expected]
     account_for_the_rest(table, roles, choices)
     refuse_a_log(table, roles)
-    (solvers, names), (instances, labels) = _solvers(table, roles), _instances(table, roles)
+
+
+def _columns_are_instances(table: InputTable, roles: Roles) -> bool:
+    """With a row for each solver, the columns of costs are instances, unless they are headed as runs."""
+    if not (roles.wide and roles["solver"]) or set(roles["cost"]) <= set(wide.run_columns(table)):
+        return False
+    if roles["instance"] or any(map(mentions_a_measurement, roles["cost"])):
+        solver = quoted(roles["solver"][0])
+        raise InputError(f"{table.name}: if each column is a solver, {solver} cannot name the solvers too")
+    return True
+
+
+def _read(table: InputTable, roles: Roles, choices: Choices, most_solvers: float) -> Reading:
+    _settle_roles(table, roles, choices)
+    counts = all(matches(COUNTED_COST, wide.heading_alone(name)) for name in roles["cost"])
+    table = with_thousands(table, roles["cost"], counts)
+    scale = find_scale(table, roles["cost"], roles["limit"])
+    (solvers, names), (instances, labels) = _solvers(table, roles, scale), _instances(table, roles)
     if len(names) > most_solvers:
         raise InputError(f"{table.name} has {len(names):,} solvers, over the limit of {MOST_SOLVERS}")
-    parts, notes = [], []
+    if instance_a_column := _columns_are_instances(table, roles):
+        labels = np.array(roles["cost"], object)
+    parts, notes = [], list(scale.notes)
     for index, name in enumerate(roles["cost"]):
-        rows, *measured = _column_runs(table, roles, name, choices)
-        parts.append(Runs(rows, solvers[rows] + index, instances[rows], *measured))
-        if roles.wide and len(absent := np.delete(table.lines, rows)):
-            notes.append(f"{quoted(name)} is blank on {line_list(absent, table.line_word)}, so it was not run there.")
+        part, own_notes = _column_runs(table, roles, name, choices, scale)
+        solver = np.full(len(part.row), index) if roles.solver_a_column else solvers[part.row]
+        instance = np.full(len(part.row), index) if instance_a_column else instances[part.row]
+        parts.append(replace(part, solver=solver, instance=instance))
+        notes += own_notes
     table, recorded = _without_idle_rows(table, Runs.joined(parts), "the cost is blank, so there was no run")
+    if roles["count"]:
+        table, recorded = _repeated(table, recorded, table[roles["count"][0]])
     runs = _charge(table, roles, recorded, choices)
-    return Reading(table.noting(*_charge_notes(recorded, runs), *notes), roles, runs, names, labels)
+    table = table.noting(*notes, *_charge_notes(recorded, runs))
+    return Reading(table, roles, runs, names, labels, _cost_name(table, roles, scale), scale.unit)
 
 
 def try_reading(table: InputTable, choices: Choices, only: bool = False) -> Reading | Unread:
     """`only` says that a few of its solvers will be picked, so that it may hold more than MOST_SOLVERS."""
     roles = Roles()
     try:
+        table, choices = one_metric(table, choices)
         roles = chosen_roles(table, choices)
         table = without_totals(table, choices.skip)
         return _read(table, roles, choices, inf if only else MOST_SOLVERS)

@@ -23,16 +23,19 @@ _FLAG_HEADINGS = {
     "ok)": SOLVED,
 }
 _EXIT_CODE = "(exit|return)(code|status)"
+_ANSWERING_EXITS = {"10", "20", "30"}  # SAT solvers give their answers so, and 0 for none
+_KILLED = ("killed", "137", "143", "-9", "-15")  # for time or for memory
+_EXITS = {"0": SOLVED, "124": TIMED_OUT, "152": TIMED_OUT} | dict.fromkeys(_KILLED, UNSOLVED)
 STATUS = f"(run)?(status|result|outcome|state|code)|event|flag|{_EXIT_CODE}"
-_YES = {"1", "1.0", "1,0", "true", "t", "yes", "y", "wahr", "ja", "x", "✓", "✔", "*"}
-_NO = {"0", "0.0", "0,0", "false", "f", "no", "n", "falsch", "nein", "✗"}
+YES = {"1", "1.0", "1,0", "true", "t", "yes", "y", "wahr", "ja", "x", "✓", "✔", "*"}
+NO = {"0", "0.0", "0,0", "false", "f", "no", "n", "falsch", "nein", "✗"}
 _WORD_LISTS = {
     SOLVED: "solved success successful ok done found finished complete completed converged passed pass sat unsat "
     "satisfiable unsatisfiable optimal optimum optimumfound",
     UNSOLVED: "unsolved notsolved notfound unknown indet indeterminate dnf",
     TIMED_OUT: "timeout timedout timelimit outoftime tle to censored limit inf infinity",
     FAILED: "failed fail failure memout memoryout outofmemory oom mle mo abort aborted killed crashed crash segfault "
-    "error exception",
+    "segmentationfault error exception wrong wronganswer incorrect",
 }
 _WORDS = {word: ending for ending, words in _WORD_LISTS.items() for word in words.split()}
 
@@ -51,8 +54,12 @@ def flag_meaning(column: Column) -> int | None:
     return next((ending for pattern, ending in _FLAG_HEADINGS.items() if matches(pattern, column.name)), None)
 
 
+def heads_outcomes(heading: str) -> bool:
+    return matches("|".join([STATUS, *_FLAG_HEADINGS]), heading)
+
+
 def holds_flags(column: Column) -> bool:
-    flags = _YES | _NO
+    flags = YES | NO
     return all(text.lower() in flags for text in column.sample) and all(
         text.lower() in flags or text.lower() in BLANKS for text in column.texts[:200]
     )
@@ -61,9 +68,9 @@ def holds_flags(column: Column) -> bool:
 def tells_outcomes(column: Column) -> bool:
     """Whether it surely does: flags under a heading such as “solved”, or words such as “timeout” and no costs."""
     if flag_meaning(column) is not None:
-        flags = sum(text.lower() in _YES | _NO for text in column.sample)
+        flags = sum(text.lower() in YES | NO for text in column.sample)
         return 2 * flags >= len(column.sample) or not column.numeric
-    if any(looks_measured(text) and text not in _YES | _NO for text in column.sample):
+    if any(looks_measured(text) and text not in YES | NO for text in column.sample):
         return False
     texts = [text for text in column.texts[:200] if text]
     known = sum(ending_in(text) is not None for text in texts)
@@ -72,7 +79,7 @@ def tells_outcomes(column: Column) -> bool:
 
 def _by_choice(column: Column, values: list[str], solved: Names) -> list[int]:
     wanted = {word.strip().lower() for word in (solved.split(",") if isinstance(solved, str) else solved)}
-    if unheld := {word for word in wanted - set(values) if word not in _YES | _NO and ending_in(word) != SOLVED}:
+    if unheld := {word for word in wanted - set(values) if word not in YES | NO and ending_in(word) != SOLVED}:
         held = ", ".join(sorted(set(values))[:8])
         raise InputError(f"{quoted(column.name)} never holds {quoted(min(unheld))}; it holds {held}")
     return [SOLVED if value in wanted else ending_in(value) or flag_meaning(column) or UNSOLVED for value in values]
@@ -83,10 +90,10 @@ def _meanings(column: Column, values: list[str]) -> dict[str, int]:
     yes, marks = flag_meaning(column), set(values) - {BLANK}
     if yes is not None:
         no = UNSOLVED if yes == SOLVED else SOLVED
-        only_ticks = all(mark in _YES or says_unsolved(mark) for mark in marks) and (yes != SOLVED or marks <= _YES)
-        return dict.fromkeys(_YES, yes) | dict.fromkeys(_NO, no) | ({BLANK: no} if only_ticks else {})
-    if matches(_EXIT_CODE, column.name) and marks == {"0"}:
-        return {"0": SOLVED}
+        only_ticks = all(mark in YES or says_unsolved(mark) for mark in marks) and (yes != SOLVED or marks <= YES)
+        return dict.fromkeys(YES, yes) | dict.fromkeys(NO, no) | ({BLANK: no} if only_ticks else {})
+    if matches(_EXIT_CODE, column.name) and "0" in marks and not marks & _ANSWERING_EXITS:
+        return {mark: _EXITS.get(mark, FAILED) for mark in marks if mark in _EXITS or mark.lstrip("-").isdigit()}
     others = [value for value in values if not says_unsolved(value)]
     if len(set(others)) == 1 and len(others) < len(values):  # one value stands against words such as “timeout”
         return dict.fromkeys(["true", "yes", BLANK], SOLVED)

@@ -1,23 +1,27 @@
 """Which columns of a table hold the cost, the solver, the outcome and the problem. Where that is unclear, it asks."""
 
+import re
 from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
 
 from pifpt.fields import Ambiguous, InputError, quoted
 from pifpt.reading.columns import plain_name
 from pifpt.reading.settings import NONE
 from pifpt.reading.tables import InputTable
-from pifpt.runlengths import headings, outcomes, patterns, wide
+from pifpt.runlengths import checks, headings, outcomes, patterns, wide
 from pifpt.runlengths.headings import is_bookkeeping, matches
 from pifpt.runlengths.settings import EACH, MOST_SOLVERS, Choices, Names
 
-ROLES = ("cost", "solver", "outcome", "instance", "size", "limit")
+ROLES = ("cost", "solver", "outcome", "instance", "size", "limit", "count")
 EACH_COST = "a solver's costs"
 OUR_SETTINGS = ("solver", "criterion", "k", "length", "cap")
 
 
 @dataclass
 class Roles:
-    """The columns in each of ROLES. A `wide` table has a column of costs for each solver.
+    """The columns in each of ROLES. A `wide` table has several columns of costs.
 
     `unused` gives the reason for each other column, and `unknown` lists those that might tell problems apart.
     """
@@ -30,6 +34,11 @@ class Roles:
 
     def __getitem__(self, role: str) -> list[str]:
         return self.columns.get(role, [])
+
+    @property
+    def solver_a_column(self) -> bool:
+        """Whether each column of costs is a solver. If a column names the solvers, each is a run or an instance."""
+        return self.wide and not self["solver"]
 
     def by_column(self) -> dict[str, str]:
         cost = EACH_COST if self.wide else "cost"
@@ -63,8 +72,8 @@ def chosen_roles(table: InputTable, choices: Choices) -> Roles:
             roles.columns[role] = names
     if roles.columns.get("cost") == []:
         raise InputError(f"{table.name}: choose the column that holds the cost")
-    if len(roles["size"]) > 1 or len(roles["limit"]) > 1:
-        raise InputError("the size and the limit each take one column")
+    if any(len(roles[role]) > 1 for role in ("size", "limit", "count")):
+        raise InputError("the size, the limit and the count each take one column")
     roles.wide |= len(roles["cost"]) > 1
     return roles
 
@@ -86,10 +95,16 @@ def reassigned(found: dict[str, str], column: str, role: str) -> dict[str, Names
 
 
 def _find_outcome(table: InputTable, roles: Roles) -> list[str]:
-    if roles.wide:
+    if roles.wide or len(table.columns) == 1:
         return []
-    free = roles.free(table) if len(table.columns) > 1 else []
-    free = [name for name in free if not matches(f"{headings.SOLVER}|{headings.INSTANCE}|{headings.COST}", name)]
+    other_roles = f"{headings.SOLVER}|{headings.INSTANCE}|{headings.COST}"
+    free = [name for name in roles.free(table) if not matches(other_roles, name)]
+    plain = [name for name in free if not checks.is_check(table[name])]
+    return list(dict.fromkeys([*_telling_outcomes(table, plain), *checks.find_checks(table, free)]))
+
+
+def _telling_outcomes(table: InputTable, free: list[str]) -> list[str]:
+    """The columns that surely tell outcomes or, failing those, the one that is likeliest to."""
     if sure := [name for name in free if outcomes.tells_outcomes(table[name])]:
         return sure
     headed = [name for name in free if matches(outcomes.STATUS, name) or outcomes.flag_meaning(table[name]) is not None]
@@ -119,9 +134,42 @@ def _why_no_cost(table: InputTable, name: str) -> str:
     return "measures something else" if matches(other_things, name) else ""
 
 
+def _summary_question(table: InputTable) -> Ambiguous:
+    question = (
+        f"{table.name} holds summaries, and a verdict needs single runs, such as hyperfine's --export-json gives. "
+        "To take each row as one run, which column is the cost?"
+    )
+    return Ambiguous(question, "cost", table.named(headings.CENTRE))
+
+
+def _solver_a_row(table: InputTable, roles: Roles, costs: list[str]) -> list[str]:
+    """The column with a solver's heading, if it has another name in every row and these costs could be instances."""
+    if table.named(headings.INSTANCE) or any(map(headings.mentions_a_measurement, costs)):
+        return []
+    named = roles.free(table.named(headings.SOLVER))[:1]
+    return [name for name in named if not table[name].numeric and len(table[name].texts) == len(table)]
+
+
+def _take_run_columns(table: InputTable, roles: Roles) -> None:
+    """Columns headed “run 1”, “run 2” and so on, beside names, are the runs of those solvers."""
+    runs = wide.run_columns(table)
+    if not runs or not set(roles["cost"]) <= set(runs) or len(roles["cost"]) == 1:
+        return
+    words = [name for name in roles.free(table) if not (wide.holds_costs(table[name]) or is_bookkeeping(name))]
+    words = [name for name in words if not (matches(headings.INSTANCE, name) or patterns.names_files(table[name]))]
+    headed_as_runs = not runs[0].isdigit()
+    likely = roles.free(table.named(headings.SOLVER)) or (words if headed_as_runs else [])
+    if solver := roles.columns.get("solver", likely[:1]):
+        roles.columns |= {"solver": solver, "cost": roles["cost"] or runs}
+        roles.wide = True
+
+
 def _find_cost(table: InputTable, roles: Roles) -> list[str]:
+    summaries = wide.summary_columns(table)
     if roles.wide:
         costs, roles.unused = wide.solver_columns(table, [*roles.by_column(), *table.named(headings.INSTANCE)])
+        if not costs and summaries:
+            raise _summary_question(table)
         if not costs:
             raise InputError(f"{table.name} has no columns of costs; it has {', '.join(list(table.columns)[:20])}")
         return costs
@@ -132,7 +180,11 @@ def _find_cost(table: InputTable, roles: Roles) -> list[str]:
     named = [name for name in named if name in possible or not patterns.holds_dates(table[name])]
     likely = [name for name in named if name in possible] or named or possible
     if len(likely) > 1:
-        each = {EACH: "Each is a solver"} if not named and not table.named(headings.SOLVER) else {}
+        if set(likely) <= set(summaries):
+            raise _summary_question(table)
+        by_row = _solver_a_row(table, roles, likely)
+        offered = not named and (by_row or not table.named(headings.SOLVER))
+        each = {EACH: "All of them" if by_row else "Each is a solver"} if offered else {}
         raise Ambiguous(f"{table.name}: which column is the cost?", "cost", [*likely[:20], *each], each)
     if not likely and numeric:
         causes = "; ".join(f"{quoted(name)} {reasons[name]}" for name in numeric[:5])
@@ -146,6 +198,9 @@ def _find_cost(table: InputTable, roles: Roles) -> list[str]:
 def _find_solver(table: InputTable, roles: Roles) -> list[str]:
     """A column with a solver's heading. Another column of a few repeated words might be one, so that is asked."""
     if roles.wide:
+        if by_row := _solver_a_row(table, roles, roles["cost"]):
+            labels = {by_row[0]: "Each row", NONE: "Each column"}
+            raise Ambiguous(f"{table.name}: is each row a solver, or each column?", "solver", list(labels), labels)
         return []
     if named := roles.free(table.named(headings.SOLVER)):
         return named[:1]
@@ -168,6 +223,24 @@ def _find_instance(table: InputTable, roles: Roles) -> list[str]:
     return roles.free(table.named(headings.INSTANCE))
 
 
+def _find_count(table: InputTable, roles: Roles) -> list[str]:
+    """How often each cost came up. That is sure in a table of rising costs with nothing else, and otherwise asked."""
+    names = roles.free(table.named(headings.FREQUENCY))
+    if not names or roles.wide or roles["instance"] or table.named(headings.RUN_LABEL):
+        return []
+    counts, costs = table[names[0]], table[roles["cost"][0]]
+    numbers_rows = counts.counts_rows and counts is next(iter(table.columns.values()))
+    of_means = re.search(headings.CENTRE, plain_name(costs.name))
+    if numbers_rows or of_means or not counts.numeric or np.any(counts.rough_values % 1 > 0):
+        return []
+    groups = patterns.joint_codes([table[name].codes for name in roles["solver"] + roles["outcome"]], len(table))
+    rises = pd.Series(costs.rough_values).groupby(groups).diff().dropna() > 0
+    if len(rises) and rises.all() and roles.free(table) == [counts.name] and not counts.counts_rows:
+        return [counts.name]
+    question = f"{table.name}: does {quoted(counts.name)} say how many runs each row stands for?"
+    raise Ambiguous(question, "count", [counts.name, NONE], {counts.name: "Yes", NONE: "No, each row is one run"})
+
+
 def _our_roles(table: InputTable, roles: Roles) -> None:
     """In pifpt's own files, the settings together name the solver. Across sizes the cap is no part of that name."""
     settings = [name for name in OUR_SETTINGS if table.named(name) and not (name == "cap" and roles["size"])]
@@ -179,12 +252,14 @@ def find_roles(table: InputTable, roles: Roles) -> None:
     """Fill in the roles that were not chosen. If that raises a question, those found so far stay."""
     if is_ours(table):
         _our_roles(table, roles)
+    _take_run_columns(table, roles)
     finders = {
         "outcome": _find_outcome,
         "cost": _find_cost,
         "instance": _find_instance,
         "limit": _find_limit,
         "solver": _find_solver,
+        "count": _find_count,
     }
     for role, find in finders.items():
         if role not in roles.columns:

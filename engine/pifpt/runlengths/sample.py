@@ -63,9 +63,24 @@ def wilson(share: Any, n: Any, z: float = Z95) -> tuple[Any, Any]:
 
 
 class Sample:
-    """The costs of some runs. A censored run was stopped at its cost, unfinished.
+    """The costs of some runs, each with its censoring flag.
 
-    A run that `failed`, as by a crash, is unfinished too, and more time would not have helped it.
+    Parameters
+    ----------
+    cost : array_like
+        A number from 0 up for each run. Timedeltas become seconds.
+    censored : array_like of bool, optional
+        Which runs were stopped at their cost, unfinished. By default none.
+    name : str, optional
+        The solver's name.
+    failed : array_like of bool, optional
+        Which runs failed, as by a crash. They are censored too, and more time would not have helped them.
+
+    Examples
+    --------
+    >>> runs = Sample([10, 20, 60], censored=[False, False, True], name="ant")
+    >>> runs.cost_per_success, runs.quantile(0.5)
+    (45.0, 20)
     """
 
     def __init__(

@@ -35,6 +35,7 @@ CHOICE_FIELDS = (
     _columns("outcome", "The column that tells solved from timed out."),
     _columns("instance", "The column that names each run's problem."),
     Field("size", "Size", "The column of problem sizes, to fit cost against.", None, f"a heading, or “{NONE}”", str),
+    Field("count", "Count", "The column of how many runs each row stands for.", None, f"a heading, or “{NONE}”", str),
     Field("solved", "Solved means", "The outcomes that mean solved.", None, "values with commas between", _to_names),
     Field(
         "limit",
@@ -64,6 +65,7 @@ class Choices:
     outcome: Names | None = None
     instance: Names | None = None
     size: Names | None = None
+    count: Names | None = None
     solved: Names | None = None
     limit: float | Names | None = None
     blank: str | None = None

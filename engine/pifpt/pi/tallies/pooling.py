@@ -11,7 +11,7 @@ from scipy.special import betaincinv, chdtr
 
 from pifpt.pi.accuracy import at_least
 from pifpt.pi.solvers import SOLVERS, Estimator
-from pifpt.reading.accounts import Account
+from pifpt.reading.accounts import Account, line_list
 from pifpt.text import Rounded, Table, counted
 
 TOO_GOOD = 0.02
@@ -72,10 +72,13 @@ class Tally:
         far = 2 * np.minimum(self._at_least(self.hits), 1 - self._at_least(self.hits + 1))
         close = self._at_least(np.ceil(expected - gap)) - self._at_least(np.floor(expected + gap) + 1)
         level = min(0.05 / len(self.names), 0.01)
-        return [
-            "too far off" if f < level else f"too good (1 in {1 / max(c, 1e-12):,.0f})" if c < TOO_GOOD else ""
-            for f, c in zip(far, close, strict=True)
-        ]
+
+        def flag(chance_so_far: float, chance_so_close: float) -> str:
+            if chance_so_far < level:
+                return "too far off"
+            return f"too good (1 in {1 / max(chance_so_close, 1e-12):,.0f})" if chance_so_close < TOO_GOOD else ""
+
+        return list(map(flag, far, close))
 
     def remarks(self) -> list[str]:
         """What the class as a whole shows."""
@@ -90,7 +93,12 @@ class Tally:
             remarks.append("The results lie closer to π than honest throws would, taken together.")
         if any(flag.startswith("too good") for flag in self.flags):
             remarks.append(f"Up to {TOO_GOOD:.0%} of honest results are flagged too good by luck.")
-        return remarks + ["Flagged results stay in the pool."] * any(self.flags[:-1])
+        if self.account.flagged:
+            lines = line_list(self.account.flagged, self.account.table.line_word)
+            remarks.append(f"Flagged for repeating an earlier name and its counts: {lines}.")
+        if any(self.flags[:-1]) or self.account.flagged:
+            remarks.append("Flagged results stay in the pool.")
+        return remarks
 
     @property
     def settings(self) -> str:

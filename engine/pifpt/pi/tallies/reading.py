@@ -2,27 +2,28 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from pifpt.fields import Ambiguous, InputError, quoted
-from pifpt.pi.solvers import SOLVERS
+from pifpt.pi.tallies.headings import COUNTED, is_cumulative
 from pifpt.pi.tallies.pooling import Tally
-from pifpt.pi.tallies.roles import COUNTED, find_roles
+from pifpt.pi.tallies.roles import find_roles
 from pifpt.pi.tallies.settings import COUNTS, GRID, NEEDLE, ROWS, RUNNING, SEPARATE, SPACING, THROWS
-from pifpt.reading.accounts import Account, Unread
+from pifpt.pi.tallies.sizes import needle_ratio
+from pifpt.pi.tallies.stacking import stacked
+from pifpt.reading.accounts import Account, Unread, line_list
 from pifpt.reading.columns import BLANKS, Column, folded
-from pifpt.reading.settings import SKIP
+from pifpt.reading.settings import NONE, SKIP
 from pifpt.reading.sources import Source, one_table
 from pifpt.reading.tables import InputTable
 from pifpt.reading.totals import without_totals
 from pifpt.text import counted
-from pifpt.typed import typed_fraction
 
 MOST_STUDENTS = 5000
+_FEWEST_THROWS_TO_MATCH = 2  # a log of single throws repeats itself all the time
 _ABSENT = BLANKS | {"absent", "abs", "away", "ill", "sick", "missing", "x"}
 
 
@@ -38,40 +39,6 @@ class TallyChoices:
     rows: str | None = None
     skip: tuple[int, ...] | None = None
     columns: Mapping[str, str] = field(default_factory=dict)
-
-
-def _ratio(solver: str, length: Fraction | None, spacing: Fraction | None) -> Fraction:
-    if not SOLVERS[solver].families:
-        return Fraction(1)
-    if (spacing and not length) or (length and not spacing and length > 1):
-        raise InputError("give both the needle's length and the line spacing, in the same unit")
-    ratio = Fraction(length or 1) / Fraction(spacing or 1)
-    if ratio > 1 and SOLVERS[solver].families > 1:
-        raise InputError(
-            "a needle longer than the spacing works only on needles1, the single grid; this one is "
-            f"{float(ratio):.3g} spacings"
-        )
-    if not Fraction(1, 1000) <= ratio <= 1000:
-        raise InputError(
-            f"the needle is {float(ratio):.3g} spacings long, beyond the limits of 1/1000 and 1000; use one "
-            "unit for both"
-        )
-    return ratio
-
-
-def _size(role: str, column: Column | None, given: str | None) -> Fraction | None:
-    """The needle's length or the spacing: as given, or as the table has it. All rows must agree."""
-    size = typed_fraction(given) if given else None
-    if column is None or not len(column := column.rows(~column.holds(BLANKS))):
-        return size
-    values = column.amounts()
-    column.refuse(values == 0, "but it must be above 0")
-    if size:
-        column.refuse(~np.isclose(values, float(size)), f"but the {role} is set to {given}; clear that or mend the row")
-        return size
-    usual = pd.Series(values).mode()[0]
-    column.refuse(values != usual, f"but the others have {usual:g}, and counts are pooled only for one {role}")
-    return Fraction(f"{usual:.15g}")
 
 
 def _names(table: InputTable, roles: Mapping[str, str]) -> Any:
@@ -115,10 +82,25 @@ def _steps(names: Any, throws: Any, hits: Any) -> pd.DataFrame:
     return counts.diff().assign(last=counts.cumcount(ascending=False) == 0)
 
 
-def _look_like_running_totals(names: Any, steps: pd.DataFrame) -> bool:
-    later = steps.dropna()
-    enough = len(later) >= (3 if len(set(names)) == len(names) else 2)
-    return enough and bool(np.all((later["throws"] > 0) & (later["hits"] >= 0) & (later["hits"] <= later["throws"])))
+def _are_running_totals(table: InputTable, roles: Mapping[str, str], throws: Any, hits: Any) -> bool:
+    """They are if their headings and their arithmetic both say so. If only one of those does, it asks."""
+    names = _names(table, roles)
+    later = _steps(names, throws, hits).dropna()
+    adding = bool(np.all((later["throws"] > 0) & (later["hits"] >= 0) & (later["hits"] <= later["throws"])))
+    counted_columns = [roles[role] for role in COUNTED if role in roles]
+    headed = list(filter(is_cumulative, counted_columns)) if len(later) else []
+    if headed == counted_columns and adding:
+        return True
+    if headed and headed != counted_columns and not adding:
+        raise InputError(
+            f"{table.name}: {quoted(headed[0])} is a running total, unlike the other counts; give each row's own"
+        )
+    fewest_steps = 3 if len(set(names)) == len(names) else 2
+    if not headed and not (adding and len(later) >= fewest_steps):
+        return False
+    cause = "each row's counts take in those of the row before" if adding else "counts headed as cumulative fall"
+    labels = {RUNNING: "Running totals", SEPARATE: "Separate counts"}
+    raise Ambiguous(f"{table.name}: {cause}. Are they running totals?", "rows", list(labels), labels)
 
 
 def _from_running_totals(table: InputTable, roles: Mapping[str, str], throws: Any, hits: Any) -> tuple[Any, ...]:
@@ -139,6 +121,22 @@ def _from_running_totals(table: InputTable, roles: Mapping[str, str], throws: An
     )
 
 
+def _repeats(table: InputTable, names: Any, throws: Any, hits: Any) -> tuple[list[int], list[str]]:
+    """The lines that repeat an earlier name and its counts, as a form sent twice does, and notes on them."""
+    lines: dict[tuple[str, float, float], set[int]] = {}
+    spellings = {folded(name): name for name in names}
+    for name, line, thrown, hit in zip(names, table.lines.tolist(), throws, hits, strict=True):
+        if name and thrown >= _FEWEST_THROWS_TO_MATCH:
+            lines.setdefault((folded(name), thrown, hit), set()).add(line)
+    repeated, notes = [], []
+    for (name, _, _), own in lines.items():
+        if len(own) > 1:
+            repeated += sorted(own)[1:]
+            where = line_list(sorted(own), table.line_word)
+            notes.append(f"{quoted(spellings[name])} has the same counts on {where}. If sent twice, skip one.")
+    return sorted(repeated), notes
+
+
 def _read(table: InputTable, roles: dict[str, str], choices: TallyChoices) -> Tally:
     columns = _columns(table, roles)
     absent = np.all([columns[role].holds(_ABSENT) for role in ("hits", "misses") if role in columns], axis=0)
@@ -147,23 +145,19 @@ def _read(table: InputTable, roles: dict[str, str], choices: TallyChoices) -> Ta
     if not (threw := throws > 0).any():
         raise InputError(f"{table.name} has no throws")
     table, throws, hits = _without(table, roles, ~threw, "is absent, with no throws"), throws[threw], hits[threw]
-    names = _names(table, roles)
-    if not choices.rows and _look_like_running_totals(names, _steps(names, throws, hits)):
-        question = f"{table.name}: each row's counts take in those of the row before. Are they running totals?"
-        raise Ambiguous(question, "rows", [RUNNING, SEPARATE], {RUNNING: "Running totals", SEPARATE: "Separate counts"})
-    if choices.rows == RUNNING:
+    if choices.rows == RUNNING or (not choices.rows and _are_running_totals(table, roles, throws, hits)):
         table, throws, hits = _from_running_totals(table, roles, throws, hits)
-    columns = _columns(table, roles)
-    sizes = (_size(role, columns.get(role), getattr(choices, role)) for role in ("length", "spacing"))
-    ratio = _ratio(choices.solver, *sizes)
+    ratio, size_notes = needle_ratio(choices.solver, _columns(table, roles), choices.length, choices.spacing)
+    repeated, repeat_notes = _repeats(table, _names(table, roles), throws, hits)
+    account = replace(_account(table.noting(*repeat_notes, *size_notes), roles), flagged=repeated)
     names = [name or f"{table.line_word} {line}" for name, line in zip(_names(table, roles), table.lines, strict=True)]
     throws, hits = (np.r_[values, values.sum()].astype(np.int64) for values in (throws, hits))
-    return Tally(choices.solver, ratio, [*names, "everyone"], throws, hits, _account(table, roles))
+    return Tally(choices.solver, ratio, [*names, "everyone"], throws, hits, account)
 
 
 def _account(table: InputTable, roles: Mapping[str, str]) -> Account:
     by_column = {name: role for role, name in roles.items()}
-    counts_are_found = sum(role in roles for role in COUNTED) > 0
+    counts_are_found = any(role in roles for role in COUNTED)
     unused = {name: "not a name or a count" for name in table.columns if name not in by_column and counts_are_found}
     return Account(table, by_column, unused, counted(len(table), "row"))
 
@@ -173,6 +167,7 @@ def try_tally(table: InputTable, choices: TallyChoices) -> Tally | Unread:
     try:
         if len(table) > MOST_STUDENTS:
             raise InputError(f"{table.name} has {len(table):,} rows, over the limit of {MOST_STUDENTS:,} students")
+        table = stacked(table, [name for name in choices.columns.values() if name != NONE])
         table = without_totals(table, choices.skip)
         find_roles(table, roles, choices.columns, choices.counts, bool(choices.throws))
         return _read(table, roles, choices)
@@ -192,7 +187,46 @@ def tally(
     skip: str | Sequence[int] | None = None,
     columns: Mapping[str, str] | None = None,
 ) -> Tally:
-    """Read rows of name, throws, and hits or misses. `counts` says which, where no heading does."""
+    """Estimate π from a class's real throws.
+
+    Parameters
+    ----------
+    source : path, Upload or DataFrame
+        A row for each student, with a name and any two of throws, hits and misses.
+    solver : str, optional
+        What was thrown, and on what: "needles1" (the default), "needles2", "needles3" or "darts".
+    length, spacing : float or str, optional
+        The needle's length and the line spacing, in one unit. By default they come from the table, or are equal.
+    counts : {"hits", "misses"}, optional
+        What the last column counts, where no heading says.
+    throws : int, optional
+        The throws in each row, for rows that give only hits.
+    rows : {"separate", "running"}, optional
+        Whether the rows are separate counts or running totals.
+    skip : list of int or "none", optional
+        The lines to leave out, in place of those that look like totals.
+    columns : dict, optional
+        Headings by their roles, which are name, throws, hits, misses, length and spacing.
+
+    Returns
+    -------
+    Tally
+        Each student's counts, estimate and interval, with the pool's last, and an account of every row and column.
+
+    Raises
+    ------
+    Ambiguous
+        If two readings of the table would differ. Its `role` says what settles it.
+    InputError
+        If the table cannot be used.
+
+    Examples
+    --------
+    >>> from pifpt import Upload
+    >>> result = tally(Upload("class.csv", "name,throws,hits\\nAnn,100,52\\nBo,100,50"), length=6.5, spacing=8)
+    >>> round(float(result.estimates[-1]), 3)
+    3.186
+    """
     choices = TallyChoices(
         replace(GRID, name="solver").parse(solver),
         replace(NEEDLE, name="length").parse(length),
