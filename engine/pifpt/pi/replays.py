@@ -10,6 +10,7 @@ from pifpt.pi.batches import run_seeds
 from pifpt.pi.settings import RUN_FIELDS, SEED, settings
 from pifpt.progress import Progress, part
 from pifpt.reading.accounts import line_list
+from pifpt.reading.arrays import Flags, Floats, Ints
 from pifpt.reading.tables import InputTable
 from pifpt.text import counted
 
@@ -17,7 +18,7 @@ MOST_ROWS, MOST_REAL_THROWS = 2500, 10**9
 _RESULTS = ("throws", "misses", "restarts", "censored")
 
 
-def _claims(table: InputTable, rows: Any) -> dict[str, Any]:
+def _claims(table: InputTable, rows: Ints) -> dict[str, Floats | Flags]:
     """What these rows say of their runs. A spreadsheet may have turned the flags into words."""
     claims = {}
     for name in (name for name in ("seed", *_RESULTS) if table.named(name)):
@@ -26,7 +27,7 @@ def _claims(table: InputTable, rows: Any) -> dict[str, Any]:
     return claims
 
 
-def _by_settings(table: InputTable, rows: Any) -> dict[tuple[tuple[str, str], ...], list[int]]:
+def _by_settings(table: InputTable, rows: Ints) -> dict[tuple[tuple[str, str], ...], list[int]]:
     names = [field.name for field in RUN_FIELDS if field is not SEED and table.named(field.name.replace("_", ""))]
     columns = {name: table[table.find(name)] for name in names}
     groups: dict[tuple[tuple[str, str], ...], list[int]] = {}
@@ -35,7 +36,7 @@ def _by_settings(table: InputTable, rows: Any) -> dict[tuple[tuple[str, str], ..
     return groups
 
 
-def _replayed(table: InputTable, options: Any, rows: Any, budget: float, progress: Progress) -> tuple[Any, Any]:
+def _replayed(table: InputTable, options: Any, rows: Ints, budget: float, progress: Progress) -> tuple[Ints, Flags]:
     """Those of these rows that the budget of real throws allows, and which of them differ from their replays."""
     try:
         chosen = settings(**options)

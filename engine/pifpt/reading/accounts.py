@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from pifpt.fields import InputError, quoted
+from pifpt.reading.arrays import Ints
 from pifpt.text import counted
 
 if TYPE_CHECKING:
@@ -19,11 +20,11 @@ MOST_STRETCHES, MOST_REASONS, MOST_COLUMNS_NAMED = 20, 40, 12
 class LeftOut:
     """Lines that were not used, in ascending order, and why."""
 
-    lines: Any
+    lines: Ints | Sequence[int]
     reason: str
 
 
-def line_list(lines: Any, word: str = "line", most: int = MOST_STRETCHES) -> str:
+def line_list(lines: Ints | Sequence[int], word: str = "line", most: int = MOST_STRETCHES) -> str:
     """Ascending numbers as “lines 3, 7–9”. A long list is cut short, and says so."""
     lines = np.asarray(lines)
     breaks = np.flatnonzero(np.diff(lines) != 1)

@@ -2,19 +2,27 @@
 
 import io
 import re
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from pifpt.fields import InputError, quoted
 from pifpt.reading.accounts import LeftOut
+from pifpt.reading.arrays import Cells, Flags, Ints
 from pifpt.reading.layout import Layout, Row, holds_units
 
 REPEATED_HEADINGS = "the headings again"
 
 
-def read_cells(name: str, text: str, layout: Layout) -> tuple[Any, Any]:
+def _parser_fault(message: str) -> str:
+    """pandas's message in plain words. It counts lines from 1 and rows from 0, and is given an empty line first."""
+    if too_long := re.search(r"Expected .* line (\d+)", message):
+        return f"line {int(too_long[1]) - 1}: the row has too many cells"
+    opened = re.search(r"row (\d+)", message)
+    return f"line {opened[1] if opened else '?'}: the row opens a quotation mark that is never closed"
+
+
+def read_cells(name: str, text: str, layout: Layout) -> tuple[Cells, Ints]:
     """An array of cells, empty rows included, and the line on which each row starts."""
     width, separator = len(layout.headings), layout.separator
     try:
@@ -30,11 +38,7 @@ def read_cells(name: str, text: str, layout: Layout) -> tuple[Any, Any]:
             index_col=False,
         )
     except pd.errors.ParserError as error:
-        place = re.search(r"(line|row) (\d+)", str(error))
-        cause = "has too many cells" if "Expected" in str(error) else "opens a quotation mark that is never closed"
-        raise InputError(
-            f"{name}, line {int(place[2]) - (place[1] == 'line') if place else '?'}: the row {cause}"
-        ) from None
+        raise InputError(f"{name}, {_parser_fault(str(error))}") from None
     cells, lines = frame.to_numpy(), np.arange(len(frame))
     if len(frame) <= text.rstrip("\n").count("\n") + 1:  # quoted cells run over several lines
         lines[1:] += np.cumsum(["".join(row).count("\n") for row in cells[:-1]], dtype=int)
@@ -47,7 +51,7 @@ def read_cells(name: str, text: str, layout: Layout) -> tuple[Any, Any]:
     return cells[:, :width], lines
 
 
-def data_rows(cells: Any, lines: Any, headings: Row) -> tuple[Any, list[LeftOut], Row]:
+def data_rows(cells: Cells, lines: Ints, headings: Row) -> tuple[Flags, list[LeftOut], Row]:
     """Which rows hold data, those listed as repeated headings or units, and each column's unit or a blank."""
     filled = cells != ""
     kept, left_out, repeats = filled.any(axis=1), [], []

@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Real
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from pifpt.fields import InputError, quoted
+from pifpt.reading.arrays import Cells, Flags, Floats, Ints, Labels
 from pifpt.reading.durations import duration
 from pifpt.reading.layout import SAMPLE
 from pifpt.reading.numerals import looks_measured, looks_numeric, read_numerals
@@ -31,7 +31,7 @@ def plain_name(heading: str) -> str:
     return re.sub(r"[\W_]+", "", re.sub(r"[(\[].*", "", folded(heading)))
 
 
-def text_of_cell(cell: Any) -> str:
+def text_of_cell(cell: object) -> str:
     if isinstance(cell, str):
         return cell.strip()
     if isinstance(cell, float):
@@ -49,26 +49,26 @@ class Column:
 
     place: str
     name: str
-    cells: Any
-    lines: Any
+    cells: Cells
+    lines: Ints
     mark: str | None
-    owners: Any = None
+    owners: Labels | None = None
     stated_unit: str = ""
 
     def __len__(self) -> int:
         return len(self.cells)
 
-    def rows(self, chosen: Any) -> "Column":
+    def rows(self, chosen: Flags | Ints) -> "Column":
         owners = None if self.owners is None else self.owners[chosen]
         return replace(self, cells=self.cells[chosen], lines=self.lines[chosen], owners=owners)
 
     @cached_property
-    def _distinct(self) -> tuple[Any, Any]:
+    def _distinct(self) -> tuple[Ints, Cells]:
         codes, distinct = pd.factorize(self.cells, use_na_sentinel=False)
         return codes.astype(np.int32), distinct
 
     @property
-    def codes(self) -> Any:
+    def codes(self) -> Ints:
         """For each row, the index of its text in `texts`."""
         return self._distinct[0]
 
@@ -81,12 +81,12 @@ class Column:
         return text_of_cell(self.cells[[row]].tolist()[0])
 
     @cached_property
-    def labels(self) -> tuple[Any, list[str]]:
+    def labels(self) -> tuple[Ints, list[str]]:
         """A code for each row that is the same for all spellings of a label, and each label as it was first spelled."""
         same = pd.factorize(np.array(list(map(folded, self.texts)), object))[0].astype(np.int32)
         return same[self.codes], [self.texts[first] for first in np.unique(same, return_index=True)[1]]
 
-    def holds(self, words: frozenset[str] | set[str]) -> Any:
+    def holds(self, words: frozenset[str] | set[str]) -> Flags:
         """Which rows hold one of these words, in any letter case."""
         return np.array([text.lower() in words for text in self.texts], bool)[self.codes]
 
@@ -117,20 +117,20 @@ class Column:
         stated = f"({self.stated_unit.strip('()[]')})"
         return split_unit(stated, units)[1] or split_unit(self.name, units)[1]
 
-    def where(self, wrong: Any) -> str:
+    def where(self, wrong: Flags) -> str:
         """The first of these rows and its cell, in words."""
         row = int(np.argmax(wrong))
         owner = f" ({self.owners[row]})" if self.owners is not None and self.owners[row] else ""
         value = quoted(self.text(row)) if self.text(row) else "empty"
         return f"{self.place} {self.lines[row]}{owner}: {quoted(self.name)} is {value}"
 
-    def refuse(self, wrong: Any, cause: str) -> None:
+    def refuse(self, wrong: Flags, cause: str) -> None:
         """If any rows are wrong, raise an error that names the first."""
         if np.any(wrong):
             more = int(np.sum(wrong)) - 1
             raise InputError(f"{self.where(wrong)}, {cause}" + (f" (and {more:,} more like it)" if more else ""))
 
-    def _read(self, counts: bool) -> tuple[Any, list[tuple[Any, str]]]:
+    def _read(self, counts: bool) -> tuple[Floats, list[tuple[Flags, str]]]:
         """Floats, and the rows that could be read in two ways, with the cause."""
         if self.cells.dtype.kind in "biuf":
             return self.cells.astype(float), []
@@ -153,22 +153,22 @@ class Column:
         return values[self.codes], doubts
 
     @cached_property
-    def _measures(self) -> tuple[Any, list[tuple[Any, str]]]:
+    def _measures(self) -> tuple[Floats, list[tuple[Flags, str]]]:
         return self._read(counts=False)
 
     @property
-    def rough_values(self) -> Any:
+    def rough_values(self) -> Floats:
         """The likeliest number in each cell, for judging what the column is. Nothing is refused."""
         return self._measures[0]
 
-    def values(self, counts: bool = False) -> Any:
+    def values(self, counts: bool = False) -> Floats:
         """Floats, with durations in seconds and NaN for a cell that holds no number."""
         values, doubts = self._read(counts) if counts else self._measures
         for rows, cause in doubts:
             self.refuse(rows, cause)
         return values
 
-    def amounts(self, counts: bool = False) -> Any:
+    def amounts(self, counts: bool = False) -> Floats:
         """Numbers from 0 up in every row, and whole ones if they are `counts`."""
         values = self.values(counts)
         self.refuse(~np.isfinite(values), "not a number")

@@ -1,12 +1,13 @@
 """A DataFrame as a table, with its index and its types. Nothing in it is read as a title, a heading or a comment."""
 
-from typing import Any
+from collections.abc import Hashable
 
 import numpy as np
 import pandas as pd
 from pandas.api import types
 
 from pifpt.fields import InputError
+from pifpt.reading.arrays import Cells
 from pifpt.reading.layout import MOST_COLUMNS
 from pifpt.reading.tables import InputTable, new_table
 
@@ -16,7 +17,7 @@ def has_labels(index: pd.Index) -> bool:
     return any(name is not None for name in index.names) or not types.is_integer_dtype(index)
 
 
-def _cells(column: Any) -> Any:
+def _cells(column: pd.Series) -> Cells:
     column = column.astype(object).infer_objects() if isinstance(column.dtype, pd.CategoricalDtype) else column
     if types.is_timedelta64_dtype(column):
         return column.dt.total_seconds().to_numpy(float, na_value=np.nan)
@@ -29,7 +30,7 @@ def _cells(column: Any) -> Any:
     return cells
 
 
-def _heading(label: Any) -> str:
+def _heading(label: Hashable) -> str:
     parts = label if isinstance(label, tuple) else [label]
     return " ".join(str(part) for part in parts if part is not None).strip()
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable
 from math import isnan
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from pifpt.reading.arrays import Flags, Floats
 from pifpt.reading.durations import duration
 
 _SPACES = "[ \u00a0\u202f\u2009'’_]"
@@ -42,12 +42,12 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
     return marks.pop() if len(marks) == 1 else None
 
 
-def _grouped_by(texts: Any, thousands: str, decimal: str) -> Any:
+def _grouped_by(texts: pd.Series, thousands: str, decimal: str) -> Flags:
     """Which texts can be read with these two patterns as their marks."""
     return texts.str.fullmatch(_GROUPED.replace("#", thousands) + rf"({decimal}\d*)?").to_numpy(bool)
 
 
-def read_numerals(cells: list[str], table_mark: str | None, counts: bool) -> tuple[Any, Any]:
+def read_numerals(cells: list[str], table_mark: str | None, counts: bool) -> tuple[Floats, Flags]:
     """The number in each cell or NaN, and which cells have a mark that could be read either way.
 
     In `counts`, 1,234 and 1.234 both mark thousands.

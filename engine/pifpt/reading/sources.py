@@ -1,10 +1,8 @@
 """Files, pasted text and DataFrames as tables: one for a text file, and one for each sheet of a workbook."""
 
-import io
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 import chardet
 import pandas as pd
@@ -75,7 +73,7 @@ def _decoded(name: str, content: bytes | str) -> Text:
         content = content.decode(encoding, errors="replace") if encoding else "\0"
     if "\0" in content:
         raise InputError(f"{name} is neither text nor an xlsx workbook")
-    return Text(name, io.StringIO(content.lstrip("\ufeff"), newline=None).read())
+    return Text(name, content.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def read_texts(source: Source) -> list[Text]:
@@ -107,12 +105,12 @@ def _table(source: Text) -> InputTable:
     return read_table(name, arff_as_text(name, text) if is_arff(text) else text).noting(*source.notes)
 
 
-def read_tables(source: Any, frame_name: str = "table") -> list[InputTable]:
+def read_tables(source: Source | pd.DataFrame, frame_name: str = "table") -> list[InputTable]:
     """The tables in a file, an `Upload` or a DataFrame."""
     if isinstance(source, pd.DataFrame):
         return [frame_table(frame_name, source)]
     return list(map(_table, read_texts(source)))
 
 
-def one_table(source: Any) -> InputTable:
+def one_table(source: Source | pd.DataFrame) -> InputTable:
     return frame_table("table", source) if isinstance(source, pd.DataFrame) else _table(one_text(source))

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from pifpt.reading.arrays import Ints
 from pifpt.reading.columns import Column
 from pifpt.reading.layout import label_shape
 
@@ -25,11 +25,13 @@ class _Subtotal:
 
     @property
     def points(self) -> int:
-        """Luck can make one column add up, or a few rows, but hardly both of several."""
-        return 2 + (self.rows > 2) if self.columns > 1 else 1 + (self.rows > 3)
+        """Luck can make one column or two rows add up, but hardly several of both."""
+        if self.columns > 1:
+            return SURE if self.rows > 2 else DOUBTFUL
+        return DOUBTFUL if self.rows > 3 else 1
 
 
-def _stands_out(labels: Sequence[Column], row: int, neighbours: NDArray[np.intp]) -> bool:
+def _stands_out(labels: Sequence[Column], row: int, neighbours: Ints) -> bool:
     """Whether one of a row's labels is shaped like none of its neighbours'."""
     return any(
         label_shape(column.text(row)) not in {label_shape(column.text(other)) for other in neighbours}
@@ -37,7 +39,7 @@ def _stands_out(labels: Sequence[Column], row: int, neighbours: NDArray[np.intp]
     )
 
 
-def _next_subtotal(labels: Sequence[Column], numbers: Sequence[Column], rows: NDArray[np.intp]) -> _Subtotal | None:
+def _next_subtotal(labels: Sequence[Column], numbers: Sequence[Column], rows: Ints) -> _Subtotal | None:
     """The last of these rows that adds up all those before it."""
     values = np.column_stack([column.rough_values[rows] for column in numbers])
     known = np.isfinite(values)
@@ -54,21 +56,22 @@ def _next_subtotal(labels: Sequence[Column], numbers: Sequence[Column], rows: ND
     return None
 
 
-def _chain(labels: Sequence[Column], numbers: Sequence[Column], rows: NDArray[np.intp]) -> dict[int, int]:
+def _chain(labels: Sequence[Column], numbers: Sequence[Column], rows: Ints) -> dict[int, int]:
     """The points of each subtotal, going along these rows. Each of several bears out the others."""
     chain: list[_Subtotal] = []
     while len(chain) < _MOST_GROUPS and (found := _next_subtotal(labels, numbers, rows[:_LONGEST_GROUP])):
         chain.append(found)
         rows = rows[found.rows + 1 :]
-    return {each.row: min(each.points + (len(chain) > 1), SURE) for each in chain}
+    bonus = 1 if len(chain) > 1 else 0
+    return {each.row: min(each.points + bonus, SURE) for each in chain}
 
 
-def _is_constant(column: Column, rows: NDArray[np.intp]) -> bool:
+def _is_constant(column: Column, rows: Ints) -> bool:
     values = column.rough_values[rows[:_LONGEST_GROUP]]
     return len(np.unique(values[np.isfinite(values)])) < 2
 
 
-def subtotal_points(labels: Sequence[Column], numbers: Sequence[Column], rows: NDArray[np.intp]) -> dict[int, int]:
+def subtotal_points(labels: Sequence[Column], numbers: Sequence[Column], rows: Ints) -> dict[int, int]:
     """Those of these rows that may be subtotals, below their groups or above them, with their points."""
     numbers = [column for column in numbers if not _is_constant(column, rows)]
     if not numbers or not labels:

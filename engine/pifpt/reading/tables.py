@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from pifpt.fields import InputError, quoted
 from pifpt.reading.accounts import LeftOut
+from pifpt.reading.arrays import Cells, Ints
 from pifpt.reading.cells import data_rows, read_cells
 from pifpt.reading.columns import Column, plain_name
 from pifpt.reading.layout import SAMPLE, find_layout
@@ -27,7 +27,7 @@ class InputTable:
 
     name: str
     columns: Mapping[str, Column]
-    lines: Any
+    lines: Ints
     headed: bool
     line_word: str = "line"
     left_out: tuple[LeftOut, ...] = ()
@@ -63,7 +63,7 @@ class InputTable:
         """The columns that hold mostly numbers."""
         return [name for name, column in self.columns.items() if column.numeric]
 
-    def without(self, reasons: Iterable[tuple[Any, str]]) -> "InputTable":
+    def without(self, reasons: Iterable[tuple[Ints | list[int], str]]) -> "InputTable":
         """The table less some rows, given as pairs of their indices and the reason."""
         kept, listed = np.ones(len(self), bool), []
         for rows, reason in reasons:
@@ -91,7 +91,7 @@ def _unique(headings: Sequence[str]) -> list[str]:
     return names
 
 
-def new_table(name: str, headings: Sequence[str], arrays: Sequence[Any], lines: Any, line_word: str) -> InputTable:
+def new_table(name: str, headings: Sequence[str], arrays: Sequence[Cells], lines: Ints, line_word: str) -> InputTable:
     """A table from an array for each heading. A column with neither a heading nor a cell is no column."""
     if not len(lines):
         raise InputError(f"{name} has no rows of numbers")
@@ -109,6 +109,7 @@ def read_table(name: str, text: str, is_value: Callable[[str], bool] = looks_mea
     """Titles, comments, units and repeated headings are left out and listed. Empty rows are passed over."""
     body, layout = find_layout(name, text, is_value)
     cells, lines = read_cells(name, body, layout)
+    del body  # as large as the file
     rows, left_out, units = data_rows(cells, lines, layout.headings)
     table = new_table(name, layout.headings, [column[rows] for column in cells.T], lines[rows], "line")
     unit_of = dict(zip(_unique(layout.headings), units, strict=True))

@@ -13,6 +13,7 @@ import numpy as np
 
 from pifpt.fields import Ambiguous, InputError, quoted
 from pifpt.reading.accounts import line_list
+from pifpt.reading.arrays import Flags, Floats, Ints
 from pifpt.reading.columns import Column, plain_name
 from pifpt.reading.layout import label_shape
 from pifpt.reading.numerals import looks_measured
@@ -26,7 +27,14 @@ _STATISTIC = (
     r"sd|std|variance|count|all|overall|best|worst|mittel(wert)?|durchschnitt|moyenne|media|promedio"
 )
 _MENTION = re.compile(rf"(?<![^\W_])({_TOTAL}|{_STATISTIC})(?![^\W_])", re.IGNORECASE)
-_STATISTICS: tuple[Callable[[Any], Any], ...] = (np.mean, np.median, np.min, np.max, len, lambda x: np.std(x, ddof=1))
+_STATISTICS: tuple[Callable[[Floats], Any], ...] = (
+    np.mean,
+    np.median,
+    np.min,
+    np.max,
+    len,
+    lambda x: np.std(x, ddof=1),
+)
 
 
 @dataclass
@@ -42,16 +50,20 @@ def _label_points(text: str) -> int:
         return SURE
     if re.fullmatch(_STATISTIC, plain_name(text)):
         return DOUBTFUL
-    return int(bool(_MENTION.search(text)) and not re.search(r"\d", text))
+    return 1 if _MENTION.search(text) and not re.search(r"\d", text) else 0
 
 
 def _words_among_numbers(column: Column) -> Iterator[_Suspect]:
     rows = np.flatnonzero(~np.isfinite(column.rough_values)).tolist()
     for row in rows if len(rows) <= _MOST_SUSPECTS else ():
         text = column.text(row)
-        points = _label_points(text)
-        if not looks_measured(text):
-            yield _Suspect(row, text, min(points + 1, SURE) if points else int(not text) + column.counts_rows)
+        if looks_measured(text):
+            continue
+        if points := _label_points(text):
+            yield _Suspect(row, text, min(points + 1, SURE))
+        else:
+            signs = [not text, column.counts_rows]
+            yield _Suspect(row, text, signs.count(True))
 
 
 def _labelled_rows(column: Column, first: bool) -> Iterator[_Suspect]:
@@ -85,11 +97,12 @@ def _suspects(table: InputTable, labels: list[Column]) -> list[_Suspect]:
     if last is not None:  # a total may have any label, or none
         familiar = any(_is_familiar(column, last) for column in labels[:1])
         if not familiar or len(table) < 10_000:
-            found[last] = _Suspect(last, labels[0].text(last) if not labels[0].numeric else "", -familiar)
+            label = "" if labels[0].numeric else labels[0].text(last)
+            found[last] = _Suspect(last, label, -1 if familiar else 0)
     return sorted(found.values(), key=lambda suspect: suspect.row)
 
 
-def _arithmetic_points(row: Sequence[float], block: Sequence[Any], label_points: int) -> int:
+def _arithmetic_points(row: Sequence[float], block: Sequence[Floats], label_points: int) -> int:
     """How surely a row's numbers sum up a block of other rows, column by column."""
     pairs = [(value, others[np.isfinite(others)]) for value, others in zip(row, block, strict=True)]
     pairs = [(value, others) for value, others in pairs if np.isfinite(value) and len(others) > 1 and others.any()]
@@ -109,7 +122,9 @@ def _arithmetic_points(row: Sequence[float], block: Sequence[Any], label_points:
     return 0
 
 
-def _blocks(suspect: _Suspect, plain: Any, start: int, labels: list[Column], thorough: bool) -> Iterator[Any]:
+def _blocks(
+    suspect: _Suspect, plain: Flags, start: int, labels: list[Column], thorough: bool
+) -> Iterator[Flags | Ints]:
     """The rows that a suspect may sum up: those just above it, all others, and those whose label it mentions."""
     yield start + np.flatnonzero(plain[start : suspect.row])
     if thorough:
@@ -145,8 +160,10 @@ def _judged(table: InputTable) -> list[_Suspect]:
         )
         if not suspect.label and arithmetic == 1 and plain[suspect.row :].any():  # near the mean by luck
             arithmetic = 0
-        in_a_footer = previous is not None and follows and previous.points >= SURE and suspect.label_points > 0
-        suspect.points = max(suspect.label_points + arithmetic + in_a_footer, subtotals.get(suspect.row, 0))
+        points = suspect.label_points + arithmetic
+        if previous and follows and previous.points >= SURE and suspect.label_points > 0:  # further down a footer
+            points += 1
+        suspect.points = max(points, subtotals.get(suspect.row, 0))
         previous = suspect
     _discount_names(suspects)
     return [suspect for suspect in suspects if suspect.points >= DOUBTFUL]

@@ -1,6 +1,7 @@
 """Units of time and length, as headings give them: “time (ms)”, “A_s”, “Length in cm”."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -41,8 +42,9 @@ def split_unit(heading: str, units: Mapping[str, Unit]) -> tuple[str, Unit | Non
     """
     if heading.lower() == "min":
         return heading, None
-    bracketed = _IN_BRACKETS.fullmatch(heading)
-    if found := bracketed or _LAST_WORD.fullmatch(heading):
+    text = unicodedata.normalize("NFKC", heading)
+    bracketed = _IN_BRACKETS.fullmatch(text)
+    if found := bracketed or _LAST_WORD.fullmatch(text):
         word = found["unit"].lower()
         for spellings, unit in units.items():
             if re.fullmatch(spellings, word) and (bracketed or len(word) > 1 or word == "s"):

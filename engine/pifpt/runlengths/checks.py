@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
+from pifpt.reading.arrays import Ints, Labels
 from pifpt.reading.columns import BLANKS, Column, plain_name
 from pifpt.reading.tables import InputTable
 from pifpt.runlengths.headings import matches
@@ -40,7 +40,7 @@ def _answer(text: str) -> str:
     return _SAME_ANSWERS.get(word, word)
 
 
-def _answers(column: Column) -> NDArray[np.object_]:
+def _answers(column: Column) -> Labels:
     return np.array(list(map(_answer, column.texts)), object)[column.codes]
 
 
@@ -75,7 +75,7 @@ def _ending_of_error(message: str) -> int:
     return TIMED_OUT if re.search(r"time[d_ -]*(out|limit)", message, re.IGNORECASE) else ending_in(message) or FAILED
 
 
-def check_endings(check: Column, outcomes: Sequence[Column]) -> NDArray[np.int8]:
+def check_endings(check: Column, outcomes: Sequence[Column]) -> Ints:
     """What a check says of each row. SOLVED means only that it finds no fault."""
     if matches(_ERROR, check.name):
         return np.array(list(map(_ending_of_error, check.texts)), np.int8)[check.codes]

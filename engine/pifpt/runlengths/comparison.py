@@ -30,7 +30,7 @@ def _interval(entrant: Entrant) -> tuple[float, float]:
     codes, names = entrant.problems
     if not FEWEST_INSTANCES <= len(names) < len(sample):
         return cost_interval(sample)
-    sums = np.column_stack([np.bincount(codes, sample.cost), np.bincount(codes, ~sample.censored)])
+    sums = np.column_stack([np.bincount(codes, sample.cost), np.bincount(codes, ~sample.censored)]).astype(float)
     return cost_interval(sample, sums[np.lexsort(sums.T)])
 
 
@@ -63,7 +63,7 @@ class Comparison:
             part(progress, 1, 2)(index / len(self.entrants))
             self.intervals.append(_interval(each))
             self.advice.append(Advice(None, reason) if (reason := each.why_no_advice) else advise_cap(each.sample))
-        self.scalings = [Scaling.of(each) for each in self.entrants if each.sizes is not None]
+        self.scalings = [Scaling.of(each.sample, each.sizes) for each in self.entrants if each.sizes is not None]
         self.crossings = find_crossings(self.scalings, self.duels[0].against if self.duels else "")
         self.notes = [*notes, *self.ranking.notes(), *self._cautions()]
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 from math import floor, log10
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from pifpt.fields import Ambiguous, quoted
+from pifpt.reading.arrays import Flags, Floats, Ints
 from pifpt.reading.columns import Column
 from pifpt.reading.numerals import LOWER_BOUND
 from pifpt.reading.settings import NONE
@@ -23,12 +23,12 @@ _OVERSHOOT = 1.05  # how far past its limit a run may be stopped
 class Runs:
     """For each run: its row of the table, its solver's and instance's codes, its cost, ending, and limit or NaN."""
 
-    row: Any
-    solver: Any
-    instance: Any
-    cost: Any
-    ending: Any
-    limit: Any
+    row: Ints
+    solver: Ints
+    instance: Ints
+    cost: Floats
+    ending: Ints
+    limit: Floats
 
     @classmethod
     def joined(cls, parts: "list[Runs]") -> "Runs":
@@ -36,7 +36,7 @@ class Runs:
             return parts[0]
         return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
 
-    def take(self, chosen: Any) -> "Runs":
+    def take(self, chosen: Flags | Ints) -> "Runs":
         return Runs(*(values[chosen] for values in vars(self).values()))
 
 
@@ -46,7 +46,7 @@ def limit_question(question: str, suggested: float | None, may_be_none: str = ""
     return Ambiguous(question, "limit", list(labels), labels, otherwise="another number" if suggested else "a number")
 
 
-def read_costs(column: Column, endings: Any, limits: Any, factor: tuple[int, int]) -> tuple[Any, Any]:
+def read_costs(column: Column, endings: Ints, limits: Floats, factor: tuple[int, int]) -> tuple[Floats, Ints]:
     """Costs times a fraction, and endings. A cell may itself say that its run did not finish: “>1800” or “timeout”."""
     cost, endings = column.values().copy(), endings.copy()
     if (odd := ~np.isfinite(cost)).any():
@@ -80,12 +80,12 @@ def _is_a_pile(runs: Runs, limit: float) -> bool:
 
     cost = runs.cost
     piled, below = cost >= 0.995 * limit, cost < 0.8 * limit
-    whole = not np.any(cost % 1)
-    width = max(cost.max() - 0.995 * limit, whole)
+    step, fewest = (0, 2) if np.any(cost % 1) else (1, 3)  # whole costs tie more easily
+    width = max(cost.max() - 0.995 * limit, step)
     count, near = piled.sum(), np.sum(cost >= 0.6 * limit)
-    if count < 2 + whole or bdtrc(count - 1, near, width / (width + 0.395 * limit)) > 0.001:
+    if count < fewest or bdtrc(count - 1, near, width / (width + 0.395 * limit)) > 0.001:
         return False
-    cells = runs.solver * (runs.instance.max() + 1) + runs.instance
+    cells = runs.solver.astype(np.int64) * (runs.instance.max() + 1) + runs.instance
     return bool(np.isin(cells[below], cells[piled]).any() or (below.any() and len(np.unique(cells[piled])) > 2))
 
 
@@ -114,7 +114,7 @@ def ask_about_a_penalty(table: str, heading: str, runs: Runs) -> None:
     if matches(PENALISED, heading):
         factor = int("".join(filter(str.isdigit, heading)) or 0)
         if len(stopped) or runs.cost.max() > (factor or 1) * np.max(runs.cost[runs.cost < runs.cost.max()], initial=0):
-            raise limit_question(question, factor and runs.cost.max() / factor, as_spent)
+            raise limit_question(question, runs.cost.max() / factor if factor else None, as_spent)
     if len(stopped) != 1 or not len(solved):
         return
     if stopped[0] >= 9999 and set(as_typed(stopped[0])) <= set("9."):

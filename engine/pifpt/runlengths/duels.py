@@ -1,9 +1,13 @@
 """One solver against another: the ratio of their costs per success, and what can be said of it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import inf
 from typing import Any
 
+import numpy as np
+
+from pifpt.reading.arrays import Floats
 from pifpt.runlengths.intervals import ratio_interval, ratio_of
 from pifpt.runlengths.sample import Sample
 from pifpt.text import number
@@ -11,7 +15,7 @@ from pifpt.text import number
 UNKNOWN = (0.0, inf)
 
 
-def finite(values: Any) -> list[float | None]:
+def finite(values: Iterable[float | None]) -> list[float | None]:
     """The values, with None for those that are unbounded or undefined."""
     return [float(value) if value is not None and value < inf else None for value in values]
 
@@ -84,7 +88,7 @@ class Duel:
         return f"{undecided}: the former costs {times} {span}."
 
 
-def known_ratio(ours: Any, theirs: Any) -> float | None:
+def known_ratio(ours: Floats, theirs: Floats) -> float | None:
     """The ratio of two costs per success, from their (cost, successes), if both have one."""
     ratio = ratio_of(ours, theirs)
     return ratio if 0 < ratio < inf else None
@@ -92,6 +96,6 @@ def known_ratio(ours: Any, theirs: Any) -> float | None:
 
 def duel_of(first: Sample, second: Sample, level: float) -> Duel:
     """Two samples of runs on one problem. A single run says nothing of a solver's spread."""
-    totals = [(each.cost.sum(dtype=float), float(len(each) - each.censored.sum())) for each in (first, second)]
+    totals = [np.array([each.cost.sum(dtype=float), np.sum(~each.censored)]) for each in (first, second)]
     interval = ratio_interval(first, second, level) if len(first) + len(second) > 2 else UNKNOWN
     return Duel(first.name, second.name, known_ratio(*totals), interval)

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from pifpt.fields import InputError, quoted
+from pifpt.reading.arrays import Floats, Ints, Labels
 from pifpt.runlengths.sample import Sample
 
 _FOR_EACH_RUN = ("limits", "instances", "sizes", "seeds")
@@ -23,10 +23,10 @@ class Entrant:
     """
 
     sample: Sample
-    limits: Any = None
-    instances: Any = None
-    sizes: Any = None
-    seeds: Any = None
+    limits: Floats | None = None
+    instances: Labels | None = None
+    sizes: Floats | None = None
+    seeds: Floats | None = None
     tables: tuple[str, ...] = ()
     unknown_columns: tuple[str, ...] = ()
 
@@ -40,7 +40,7 @@ class Entrant:
         return self.seeds is None or " plain" not in self.name
 
     @cached_property
-    def problems(self) -> tuple[Any, Any] | None:
+    def problems(self) -> tuple[Ints, Labels] | None:
         """A code for each run's problem, and each code's name. A problem is an instance at a size."""
         if self.sizes is None:
             return None if self.instances is None else pd.factorize(self.instances)
@@ -51,7 +51,7 @@ class Entrant:
         return codes, np.array([f"{name} at size {size:.15g}" for name, size in pairs], object)
 
     @property
-    def par2_costs(self) -> Any:
+    def par2_costs(self) -> Floats:
         """Each run's cost, or twice its limit if unsolved. Where no limit is known, a time-out's cost stands for it."""
         sample = self.sample
         limits = np.full(len(sample), np.nan) if self.limits is None else self.limits

@@ -36,11 +36,11 @@ def find_solvers(wanted: Names, names: Sequence[str]) -> list[str]:
 
 def _repeats(namesakes: list[Entrant]) -> str:
     """A note on runs that were given twice: those with one seed, or in tables with the very same costs."""
-    seeded = [each for each in namesakes if each.seeds is not None and each.sizes is None]
-    values, counts = np.unique(np.concatenate([each.seeds for each in seeded] or [[]]), return_counts=True)
+    seeded = [(each.tables[0], each.seeds) for each in namesakes if each.seeds is not None and each.sizes is None]
+    values, counts = np.unique(np.concatenate([np.empty(0), *(seeds for _, seeds in seeded)]), return_counts=True)
     name, warning = namesakes[0].name, "A repeat is the same run, so intervals are too narrow."
     if (again := values[counts > 1]).size:
-        tables = [each.tables[0] for each in seeded if np.isin(each.seeds, again).any()]
+        tables = [table for table, seeds in seeded if np.isin(seeds, again).any()]
         return (
             f"Repeated seeds: {counted(int(counts.sum()) - len(values), 'run')} of {name} repeat another, such as seed "
             f"{again[0]:.0f}, in {', '.join(tables[:6])}. {warning}"

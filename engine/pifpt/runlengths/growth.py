@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from math import log10
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from pifpt.reading.arrays import Floats
 from pifpt.text import number
 
 EXPONENTIAL, POWER = "exponential", "power"
@@ -25,11 +25,11 @@ class Growth:
     rate_interval: tuple[float, float] | None
     misfit: float
 
-    def log_cost(self, size: Any) -> Any:
+    def log_cost(self, size: ArrayLike) -> Floats:
         size = np.asarray(size, float)
         return self.log_scale + (size * np.log(self.rate) if self.model == EXPONENTIAL else self.rate * np.log(size))
 
-    def __call__(self, size: Any) -> Any:
+    def __call__(self, size: ArrayLike) -> Floats:
         return np.exp(self.log_cost(size))
 
     @property

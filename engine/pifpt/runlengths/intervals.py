@@ -5,10 +5,10 @@ are quantiles of quantities that can only rise when a run of the first solver ge
 """
 
 from math import ceil, isfinite
-from typing import Any
 
 import numpy as np
 
+from pifpt.reading.arrays import Flags, Floats, Ints
 from pifpt.runlengths.sample import Sample
 
 RESAMPLES, MOST_RESAMPLES = 2000, 11_000
@@ -16,19 +16,19 @@ FEW_SUCCESSES = 10
 _BLOCKS = 500
 
 
-def _shuffled(sample: Sample) -> tuple[Any, Any]:
+def _shuffled(sample: Sample) -> tuple[Floats, Flags]:
     """Costs and successes in an order that looks random and does not depend on the order given."""
     order = np.lexsort((sample.cost, sample.censored))[np.random.default_rng(0).permutation(len(sample))]
     return sample.cost[order].astype(float), ~sample.censored[order]
 
 
-def _blocks(sample: Sample, size: int | None = None) -> Any:
+def _blocks(sample: Sample, size: int | None = None) -> Floats:
     """Rows of summed cost and successes. Large samples are resampled in blocks, which keeps their variance."""
     starts = np.arange(0, len(sample), size or ceil(len(sample) / _BLOCKS))
     return np.add.reduceat(np.column_stack(_shuffled(sample)), starts)
 
 
-def instance_blocks(sums: Any) -> Any:
+def instance_blocks(sums: Floats) -> Floats:
     """Rows, one for each instance, summed at random into few enough to resample."""
     if len(sums) <= _BLOCKS:
         return sums
@@ -36,7 +36,14 @@ def instance_blocks(sums: Any) -> Any:
     return np.add.reduceat(shuffled, np.arange(0, len(sums), ceil(len(sums) / _BLOCKS)))
 
 
-def cost_interval(sample: Sample, by_instance: Any = None) -> tuple[float, float]:
+def _log_cost_and_error(blocks: Floats, picks: Ints) -> tuple[Floats, Floats]:
+    """For each row of picks among the blocks, the logarithm of their cost per success, and its standard error."""
+    cost, wins = (column[picks] for column in blocks.T)
+    costs, counts = cost.sum(1, keepdims=True), wins.sum(1, keepdims=True)
+    return np.log(costs / counts)[:, 0], np.linalg.norm(cost / costs - wins / counts, axis=1)
+
+
+def cost_interval(sample: Sample, by_instance: Floats | None = None) -> tuple[float, float]:
     """A 95% interval: the bootstrap-t on a log scale or, with few successes, the exact one for exponential runs.
 
     Given each instance's summed cost and successes, it resamples whole instances.
@@ -46,19 +53,18 @@ def cost_interval(sample: Sample, by_instance: Any = None) -> tuple[float, float
     blocks = _blocks(sample) if by_instance is None else instance_blocks(by_instance)
     total, solved = blocks.sum(0)
     if solved < FEW_SUCCESSES or not total:
-        low = total / gammaincinv(solved + sample.censored.any(), 0.975)
+        low = total / gammaincinv(solved + 1 if sample.censored.any() else solved, 0.975)
         return low, total / gammaincinv(solved, 0.025) if solved else np.inf
     picks = np.random.default_rng(1).integers(len(blocks), size=(RESAMPLES, len(blocks)))
-    cost, wins = (column[np.vstack([np.arange(len(blocks)), picks])] for column in blocks.T)
+    batches = [np.arange(len(blocks))[None], *np.array_split(picks, 10)]  # in batches, to spare memory
     with np.errstate(divide="ignore", invalid="ignore"):
-        costs, counts = cost.sum(1, keepdims=True), wins.sum(1, keepdims=True)
-        logs, errors = np.log(costs / counts)[:, 0], np.linalg.norm(cost / costs - wins / counts, axis=1)
+        logs, errors = np.hstack([_log_cost_and_error(blocks, batch) for batch in batches])
         pivots = np.nan_to_num((logs[1:] - logs[0]) / np.maximum(errors[1:], errors[0] / 20), posinf=50, neginf=-50)
     low, high = np.exp(logs[0] - np.quantile(pivots, [0.975, 0.025]) * errors[0])
     return float(low), float(high)
 
 
-def ratio_ends(ours: Any, theirs: Any, tail: float) -> tuple[float, float]:
+def ratio_ends(ours: Floats, theirs: Floats, tail: float) -> tuple[float, float]:
     """Quantiles of the ratio of two costs per success. One that is undefined counts against both ends."""
     with np.errstate(divide="ignore", invalid="ignore"):
         ratios = ours[:, 0] * theirs[:, 1] / (ours[:, 1] * theirs[:, 0])
@@ -94,13 +100,13 @@ def stretched(
     return float(low), float(high)
 
 
-def ratio_of(ours: Any, theirs: Any) -> float:
+def ratio_of(ours: Floats, theirs: Floats) -> float:
     """The ratio of two costs per success, from their (cost, successes). It is 0, infinite or NaN without either."""
     with np.errstate(divide="ignore", invalid="ignore"):
         return float(np.divide(ours[0] * theirs[1], ours[1] * theirs[0]))
 
 
-def _subsets(blocks: Any, sizes: Any, rng: np.random.Generator) -> Any:
+def _subsets(blocks: Floats, sizes: Ints, rng: np.random.Generator) -> Floats:
     """The sums of random subsets of these sizes. Among very many blocks, drawing one twice is too rare to avoid."""
     if len(blocks) > 4 * _BLOCKS:
         picks = rng.integers(len(blocks), size=(len(sizes), sizes.max()))

@@ -1,10 +1,9 @@
 """The columns that have no role. Each is understood, or asked about, or else it stands in the way of restart advice."""
 
-from typing import Any
-
 import numpy as np
 
 from pifpt.fields import Ambiguous, InputError, quoted
+from pifpt.reading.arrays import Flags, Ints
 from pifpt.reading.cells import REPEATED_HEADINGS
 from pifpt.reading.columns import Column
 from pifpt.reading.settings import NONE
@@ -16,11 +15,11 @@ from pifpt.runlengths.roles import Roles, is_ours
 from pifpt.runlengths.settings import Choices
 
 
-def _codes(table: InputTable, names: list[str]) -> Any:
+def _codes(table: InputTable, names: list[str]) -> Ints:
     return patterns.joint_codes([table[name].labels[0] for name in names], len(table))
 
 
-def _names_problems(column: Column, solvers: Any, roles: Roles) -> bool:
+def _names_problems(column: Column, solvers: Ints, roles: Roles) -> bool:
     """Whether it holds the names of files, or words that each solver has once and that solvers share."""
     if column.numeric or is_bookkeeping(column.name) or tells_outcomes(column) or patterns.holds_dates(column):
         return False
@@ -31,7 +30,7 @@ def _names_problems(column: Column, solvers: Any, roles: Roles) -> bool:
     return shared and (roles.solver_a_column or once_each or patterns.names_files(column))
 
 
-def _ask_about(table: InputTable, column: Column, solvers: Any, roles: Roles, choices: Choices) -> None:
+def _ask_about(table: InputTable, column: Column, solvers: Ints, roles: Roles, choices: Choices) -> None:
     """Raise the question, if this column may be a size, or splits runs that would be pooled."""
     name, start = column.name, f"{table.name}: {quoted(column.name)}"
     problems_are_settled = choices.size is not None or choices.instance is not None
@@ -65,7 +64,7 @@ def _solver_question(start: str, name: str, roles: Roles) -> Ambiguous:
     return Ambiguous(question, "solver", [apart, pooled], {apart: "Yes", pooled: "No, pool the runs"})
 
 
-def _harmless(table: InputTable, column: Column, solvers: Any, problems: Any) -> str:
+def _harmless(table: InputTable, column: Column, solvers: Ints, problems: Ints) -> str:
     """Why a column cannot be telling problems apart, or nothing if it might."""
     if is_ours(table):
         return "pifpt's own record of the run"
@@ -113,7 +112,7 @@ def refuse_mixed_units(table: InputTable) -> None:
         units.refuse(units.labels[0] > 0, f"but {quoted(units.text(0))} above; give all costs in one unit")
 
 
-def _steps_within_runs(table: InputTable, roles: Roles, rises: Any) -> Any:
+def _steps_within_runs(table: InputTable, roles: Roles, rises: Flags) -> Flags:
     """For each row but the first, whether it would go on the run of the row before, if the table were a log."""
     labels = roles.free(table.named(headings.RUN_LABEL))
     same = np.diff(_codes(table, roles["solver"] + roles["instance"] + roles["size"] + labels)) == 0

@@ -2,32 +2,32 @@
 
 from dataclasses import dataclass, replace
 from math import inf
-from pathlib import PurePath
-from typing import Any
 
 import numpy as np
 
 from pifpt.fields import Ambiguous, InputError, quoted
-from pifpt.reading.accounts import Account, Unread, line_list
-from pifpt.reading.columns import BLANKS, Column
+from pifpt.reading.accounts import Account, Unread
+from pifpt.reading.arrays import Labels
+from pifpt.reading.columns import Column
 from pifpt.reading.settings import NONE
 from pifpt.reading.sources import MOST_LINES
 from pifpt.reading.tables import InputTable
 from pifpt.reading.thousands import with_thousands
 from pifpt.reading.totals import without_totals
-from pifpt.reading.units import SECOND, TIMES, Unit, split_unit
+from pifpt.reading.units import SECOND, Unit
 from pifpt.runlengths import checks, costs, wide
 from pifpt.runlengths.costs import Runs
 from pifpt.runlengths.entrants import Entrant
+from pifpt.runlengths.extraction import column_runs
 from pifpt.runlengths.headings import COUNTED_COST, matches, mentions_a_measurement
 from pifpt.runlengths.leftovers import account_for_the_rest, refuse_a_log, refuse_mixed_units
 from pifpt.runlengths.metrics import one_metric
-from pifpt.runlengths.outcomes import FAILED, SOLVED, TIMED_OUT, UNSOLVED, read_endings
-from pifpt.runlengths.patterns import joint_codes
+from pifpt.runlengths.naming import cost_name, instance_codes, named_in_seconds, solver_codes
+from pifpt.runlengths.outcomes import FAILED, SOLVED, TIMED_OUT, UNSOLVED
 from pifpt.runlengths.roles import Roles, chosen_roles, find_roles, is_ours
 from pifpt.runlengths.sample import Sample
-from pifpt.runlengths.scales import Scale, find_scale
-from pifpt.runlengths.settings import MISSING, MOST_SOLVERS, TIMEOUT, Choices
+from pifpt.runlengths.scales import find_scale
+from pifpt.runlengths.settings import MOST_SOLVERS, Choices
 from pifpt.text import counted, number
 
 
@@ -42,7 +42,7 @@ class Reading:
     roles: Roles
     runs: Runs
     solvers: list[str]
-    instances: Any
+    instances: Labels | None
     cost: str
     unit: Unit | None
     not_replayed: tuple[int, ...] = ()
@@ -82,7 +82,7 @@ class Reading:
         times, over = self.unit.size.as_integer_ratio()
         runs = replace(self.runs, cost=self.runs.cost * times / over, limit=self.runs.limit * times / over)
         table = self.table.noting(f"Converted from {self.unit.symbol} to s, since the tables' units differ.")
-        return replace(self, table=table, runs=runs, cost=_named_in_seconds(self.cost), unit=SECOND)
+        return replace(self, table=table, runs=runs, cost=named_in_seconds(self.cost), unit=SECOND)
 
     def keeping(self, names: set[str]) -> "Reading":
         """Only the runs of these solvers. The others' rows, or columns, are listed as left out."""
@@ -104,131 +104,6 @@ def _without_idle_rows(table: InputTable, runs: Runs, reason: str) -> tuple[Inpu
     if used.all():
         return table, runs
     return table.without([(np.flatnonzero(~used), reason)]), replace(runs, row=np.cumsum(used)[runs.row] - 1)
-
-
-def _joint_labels(table: InputTable, names: list[str], needs: str) -> tuple[Any, list[list[str]]]:
-    """A code for each row, and for each code its label in each of these columns."""
-    labels = [table[name].labels for name in names]
-    if "" in labels[0][1]:
-        table[names[0]].refuse(labels[0][0] == labels[0][1].index(""), f"but each run needs its {needs}")
-    codes = joint_codes([each for each, _ in labels], len(table))
-    firsts = np.unique(codes, return_index=True)[1]
-    return codes, [[texts[each[row]] for each, texts in labels] for row in firsts]
-
-
-def _our_name(settings: dict[str, str]) -> str:
-    k = [f"k = {settings['k']}"] if "k" in settings else []
-    unusual = [f"{key} {settings[key]}" for key in ("length", "cap") if settings.get(key, "") not in ("", "1")]
-    return ", ".join([f"{settings['solver']} {settings['criterion']}", *k, *unusual])
-
-
-def _named_in_seconds(cost: str) -> str:
-    return f"{split_unit(cost, TIMES)[0] or 'time'} (s)"
-
-
-def _cost_headings(roles: Roles, scale: Scale) -> list[str]:
-    """Without their units, if those no longer hold."""
-    return wide.without_units(roles["cost"]) if scale.converted.keys() & roles["cost"] else roles["cost"]
-
-
-def _cost_name(table: InputTable, roles: Roles, scale: Scale) -> str:
-    names = _cost_headings(roles, scale)
-    if not roles.wide:
-        return names[0] if table.headed else "cost"
-    name = "cost" if wide.solver_names(names) == names else wide.heading_alone(names[0])
-    return name if names == roles["cost"] else _named_in_seconds(name)
-
-
-def _solvers(table: InputTable, roles: Roles, scale: Scale) -> tuple[Any, list[str]]:
-    """Each row's solver. Without a column of solvers, all runs take the name of their file or sheet."""
-    if roles.solver_a_column:
-        return np.zeros(len(table), int), wide.solver_names(_cost_headings(roles, scale))
-    if not (names := roles["solver"]):
-        return np.zeros(len(table), int), [table.name if ": " in table.name else PurePath(table.name).stem]
-    codes, labels = _joint_labels(table, names, "solver")
-    keys = [name.lower() for name in names]
-    if is_ours(table) and {"solver", "criterion"} <= set(keys):
-        return codes, [_our_name(dict(zip(keys, parts, strict=True))) for parts in labels]
-    return codes, [" ".join(parts).strip() for parts in labels]
-
-
-def _instances(table: InputTable, roles: Roles) -> tuple[Any, Any]:
-    if not roles["instance"]:
-        return np.zeros(len(table), int), None
-    codes, labels = _joint_labels(table, roles["instance"], "instance")
-    return codes, np.array([" / ".join(parts) for parts in labels], object)
-
-
-def _blank_rows(table: InputTable, cost: Column, outcomes: list[Column], choices: Choices) -> Any:
-    """The rows whose cost is blank, with no outcome to explain it. What they mean is asked."""
-    blank = np.isnan(cost.rough_values)
-    if blank.any():
-        blank[blank] = cost.rows(blank).holds(BLANKS)
-        for column in outcomes:
-            blank &= column.holds(BLANKS)
-    if blank.any() and not choices.blank:
-        only_costs = all(
-            wide.holds_costs(each) and not wide.ruled_out(table, each.name) for each in table.columns.values()
-        )
-        if not (only_costs and len(table.columns) > 1 and np.all(np.diff(blank.astype(int)) >= 0)):  # a short column
-            question = f"{cost.where(blank)}. Is a blank a time-out, or a run that was not made?"
-            raise Ambiguous(question, "blank", [MISSING, TIMEOUT], {MISSING: "Not run", TIMEOUT: "Timed out"})
-    return blank
-
-
-def _limits(table: InputTable, roles: Roles, choices: Choices, scale: Scale) -> Any:
-    if not roles["limit"]:
-        return np.full(len(table), choices.limit if isinstance(choices.limit, float) else np.nan)
-    (name,) = roles["limit"]
-    limits, (times, over) = table[name].values(), scale.factor(name)
-    return np.where(limits > 0, limits * times / over, np.nan)
-
-
-def _outcome_columns(table: InputTable, roles: Roles, cost: str) -> list[Column]:
-    """Those that speak of this column of costs: in a wide table, its own and any that belong to no other."""
-    owners = wide.own_outcomes(table) if roles.wide else {}
-    shared = [table[name] for name in roles["outcome"] if name not in owners.values()]
-    if (own := owners.get(cost)) not in roles["outcome"]:
-        return shared
-    return [replace(table[own], name=wide.heading_alone(own)), *filter(checks.is_check, shared)]
-
-
-def _endings(table: str, outcomes: list[Column], choices: Choices) -> tuple[Any, list[str]]:
-    """How the run in each row ended, and a note on each check that took successes away."""
-    vetoes = list(filter(checks.is_check, outcomes))
-    if len(vetoes) == len(outcomes) and (choices.solved is not None or all(map(checks.holds_expected, vetoes))):
-        vetoes = []  # they are then the outcomes themselves
-    plain = [column for column in outcomes if column not in vetoes]
-    endings, notes = np.full(len(outcomes[0]), SOLVED, np.int8), []
-    if plain:
-        said = plain if choices.solved else [checks.with_answers_as_solved(column, vetoes) for column in plain]
-        endings[:] = read_endings(table, said, choices.solved, choices.outcome is not None)
-    for check in vetoes:
-        faults = checks.check_endings(check, plain)
-        if (spoilt := (endings == SOLVED) & (faults != SOLVED)).any():
-            endings[spoilt] = faults[spoilt]
-            lines = line_list(check.lines[spoilt], check.place.rpartition(" ")[2])
-            notes.append(f"Not counted as solved, because of {quoted(check.name)}: {lines}.")
-    return endings, notes
-
-
-def _column_runs(table: InputTable, roles: Roles, name: str, choices: Choices, scale: Scale) -> tuple[Runs, list[str]]:
-    """The runs in a column of costs, with no solver or instance yet, and notes on them."""
-    column, outcomes = table[name], _outcome_columns(table, roles, name)
-    blank, limits = _blank_rows(table, column, outcomes, choices), _limits(table, roles, choices, scale)
-    endings, notes = np.where(blank, TIMED_OUT, SOLVED).astype(np.int8), []
-    if outcomes and not blank.all():
-        said = [each.rows(~blank) for each in outcomes] if blank.any() else outcomes
-        endings[~blank], notes = _endings(table.name, said, choices)
-    rows = np.flatnonzero(~blank | (choices.blank == TIMEOUT))
-    if len(rows) < len(column):
-        column, endings, limits = column.rows(rows), endings[rows], limits[rows]
-        if roles.wide:
-            absent = line_list(table.lines[blank], table.line_word)
-            notes.append(f"{quoted(name)} is blank on {absent}, so it was not run there.")
-    cost, endings = costs.read_costs(column, endings, limits, scale.factor(name))
-    none = np.zeros(len(rows), np.int8)
-    return Runs(rows, none, none, cost, endings, limits), notes
 
 
 def _repeated(table: InputTable, runs: Runs, counts: Column) -> tuple[InputTable, Runs]:
@@ -297,16 +172,16 @@ def _read(table: InputTable, roles: Roles, choices: Choices, most_solvers: float
     counts = all(matches(COUNTED_COST, wide.heading_alone(name)) for name in roles["cost"])
     table = with_thousands(table, roles["cost"], counts)
     scale = find_scale(table, roles["cost"], roles["limit"])
-    (solvers, names), (instances, labels) = _solvers(table, roles, scale), _instances(table, roles)
+    (solvers, names), (instances, labels) = solver_codes(table, roles, scale), instance_codes(table, roles)
     if len(names) > most_solvers:
         raise InputError(f"{table.name} has {len(names):,} solvers, over the limit of {MOST_SOLVERS}")
     if instance_a_column := _columns_are_instances(table, roles):
         labels = np.array(roles["cost"], object)
     parts, notes = [], list(scale.notes)
     for index, name in enumerate(roles["cost"]):
-        part, own_notes = _column_runs(table, roles, name, choices, scale)
-        solver = np.full(len(part.row), index) if roles.solver_a_column else solvers[part.row]
-        instance = np.full(len(part.row), index) if instance_a_column else instances[part.row]
+        part, own_notes = column_runs(table, roles, name, choices, scale)
+        solver = np.full(len(part.row), index, np.int32) if roles.solver_a_column else solvers[part.row]
+        instance = np.full(len(part.row), index, np.int32) if instance_a_column else instances[part.row]
         parts.append(replace(part, solver=solver, instance=instance))
         notes += own_notes
     table, recorded = _without_idle_rows(table, Runs.joined(parts), "the cost is blank, so there was no run")
@@ -314,7 +189,7 @@ def _read(table: InputTable, roles: Roles, choices: Choices, most_solvers: float
         table, recorded = _repeated(table, recorded, table[roles["count"][0]])
     runs = _charge(table, roles, recorded, choices)
     table = table.noting(*notes, *_charge_notes(recorded, runs))
-    return Reading(table, roles, runs, names, labels, _cost_name(table, roles, scale), scale.unit)
+    return Reading(table, roles, runs, names, labels, cost_name(table, roles, scale), scale.unit)
 
 
 def try_reading(table: InputTable, choices: Choices, only: bool = False) -> Reading | Unread:

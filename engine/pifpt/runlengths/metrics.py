@@ -26,7 +26,7 @@ def _names_metrics(column: Column) -> bool:
         return False
     any_cost = any(matches(_COST, text) for text in column.texts)
     all_measured = all(matches(_MEASUREMENT, text) for text in column.texts)
-    return matches(_HEADING, column.name) + any_cost + all_measured >= 2
+    return [matches(_HEADING, column.name), any_cost, all_measured].count(True) >= 2
 
 
 def _value_column(table: InputTable) -> str | None:

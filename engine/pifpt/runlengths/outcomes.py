@@ -1,11 +1,12 @@
 """How each run ended, from words or flags."""
 
+import re
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
 from pifpt.fields import Ambiguous, InputError, quoted
+from pifpt.reading.arrays import Ints
 from pifpt.reading.columns import BLANKS, Column, plain_name
 from pifpt.reading.numerals import looks_measured
 from pifpt.runlengths.headings import matches
@@ -42,7 +43,9 @@ _WORDS = {word: ending for ending, words in _WORD_LISTS.items() for word in word
 
 def ending_in(text: str) -> int | None:
     """What a word such as “timeout” says of a run."""
-    return _WORDS.get(plain_name(text)) if text[:1].isalpha() else TIMED_OUT if text == "∞" else None
+    if text == "∞":
+        return TIMED_OUT
+    return _WORDS.get(plain_name(text)) if text[:1].isalpha() else None
 
 
 def says_unsolved(text: str) -> bool:
@@ -92,15 +95,16 @@ def _meanings(column: Column, values: list[str]) -> dict[str, int]:
         no = UNSOLVED if yes == SOLVED else SOLVED
         only_ticks = all(mark in YES or says_unsolved(mark) for mark in marks) and (yes != SOLVED or marks <= YES)
         return dict.fromkeys(YES, yes) | dict.fromkeys(NO, no) | ({BLANK: no} if only_ticks else {})
-    if matches(_EXIT_CODE, column.name) and "0" in marks and not marks & _ANSWERING_EXITS:
-        return {mark: _EXITS.get(mark, FAILED) for mark in marks if mark in _EXITS or mark.lstrip("-").isdigit()}
+    codes = {mark: mark.removesuffix(".0") for mark in marks if re.fullmatch(r"-?\d+(\.0)?|killed", mark)}
+    if matches(_EXIT_CODE, column.name) and "0" in codes.values() and _ANSWERING_EXITS.isdisjoint(codes.values()):
+        return {mark: _EXITS.get(code, FAILED) for mark, code in codes.items()}
     others = [value for value in values if not says_unsolved(value)]
     if len(set(others)) == 1 and len(others) < len(values):  # one value stands against words such as “timeout”
         return dict.fromkeys(["true", "yes", BLANK], SOLVED)
     return {}
 
 
-def _endings(table: str, column: Column, solved: Names | None) -> Any:
+def _endings(table: str, column: Column, solved: Names | None) -> Ints:
     values = [BLANK if text.lower() in BLANKS else text.lower() for text in column.texts]
     if solved is not None:
         return np.array(_by_choice(column, values, solved))[column.codes]
@@ -115,7 +119,7 @@ def _endings(table: str, column: Column, solved: Names | None) -> Any:
     raise Ambiguous(question, "solved", list(dict.fromkeys(values))[:20], several=True)
 
 
-def read_endings(table: str, columns: Sequence[Column], solved: Names | None, chosen: bool) -> Any:
+def read_endings(table: str, columns: Sequence[Column], solved: Names | None, chosen: bool) -> Ints:
     """Each row's ending. A run is solved if every column says so; columns that were not `chosen` must agree."""
     endings = [_endings(table, column, solved) for column in columns]
     causes_of_stopping = all(flag_meaning(column) not in (None, SOLVED) for column in columns)

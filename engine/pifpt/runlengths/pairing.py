@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from pifpt.reading.arrays import Flags, Floats, Ints, Labels, Numbers
 from pifpt.runlengths.entrants import Entrant
 from pifpt.runlengths.intervals import instance_blocks, ratio_ends, ratio_of, resamples_for, stretched
 from pifpt.runlengths.sample import Sample
@@ -24,22 +24,22 @@ class Pairing:
     """
 
     entrants: Sequence[Entrant]
-    names: Any
-    unshared: Any
-    places: Sequence[Any]
+    names: Labels
+    unshared: Labels
+    places: Sequence[Ints]
 
     def sample(self, index: int, instance: int | None = None) -> Sample:
         """An entrant's runs on the shared instances, or on one of them."""
         places = self.places[index]
         return self.entrants[index].sample.rows(places >= 0 if instance is None else places == instance)
 
-    def mean(self, index: int, values: Any) -> Any:
+    def mean(self, index: int, values: Numbers | Flags) -> Floats:
         """For each shared instance, the mean of a value that each of an entrant's runs has."""
         places = self.places[index]
         return np.bincount(places[places >= 0], values[places >= 0]) / np.bincount(places[places >= 0])
 
     @cached_property
-    def means(self) -> Any:
+    def means(self) -> Floats:
         """By instance and entrant, the mean cost and the share solved. So each instance weighs the same."""
         both = [
             (self.mean(index, each.sample.cost), self.mean(index, ~each.sample.censored))

@@ -2,34 +2,35 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from pifpt.reading.arrays import Floats, Ints
 from pifpt.reading.columns import Column
 
 _MOST_ROWS = 20_000
 
 
-def joint_codes(codes: Sequence[Any], rows: int) -> Any:
+def joint_codes(codes: Sequence[Ints], rows: int) -> Ints:
     """One code, counted from 0, for each combination of these."""
     joint = np.zeros(rows, np.int64)
     for each in codes:
         joint = pd.factorize(joint * (each.max() + 1) + each)[0] if joint.any() else each.astype(np.int64)
-    return joint
+    return joint.astype(np.int32)
 
 
-def follows(codes: Any, leading: Any) -> bool:
+def follows(codes: Ints, leading: Ints) -> bool:
     """Whether rows with the same leading code always have the same code."""
     of_leader = np.empty(leading.max() + 1, codes.dtype)
     of_leader[leading] = codes
     return bool(np.array_equal(of_leader[leading], codes))
 
 
-def is_shared(codes: Any, solvers: Any) -> bool:
+def is_shared(codes: Ints, solvers: Ints) -> bool:
     """Whether most of its values occur with more than one solver."""
-    pairs = np.unique(codes.astype(np.int64) * (solvers.max() + 1) + solvers) // (solvers.max() + 1)
+    count = int(solvers.max()) + 1
+    pairs = np.unique(codes.astype(np.int64) * count + solvers) // count
     return bool(np.mean(np.bincount(pairs) > 1) >= 0.5)
 
 
@@ -41,7 +42,7 @@ def holds_dates(column: Column) -> bool:
     return all(re.match(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}\b", text) for text in column.sample)
 
 
-def looks_planned(column: Column, solvers: Any) -> bool:
+def looks_planned(column: Column, solvers: Ints) -> bool:
     """Whether its values were set beforehand, not measured: each repeats, evenly or in one stretch, or is a word."""
     counts = np.bincount(column.codes)
     if len(counts) < 2 or np.median(counts) < 2:
@@ -51,7 +52,7 @@ def looks_planned(column: Column, solvers: Any) -> bool:
     return not column.numeric or in_stretches or bool(np.mean(counts >= 0.8 * counts.max()) >= 0.75)
 
 
-def separates_costs(codes: Any, costs: Any, solvers: Any) -> bool:
+def separates_costs(codes: Ints, costs: Floats, solvers: Ints) -> bool:
     """Whether rows with different codes surely differ in cost: an F test at 0.1% on the ranks within each solver."""
     from scipy.special import fdtrc
 

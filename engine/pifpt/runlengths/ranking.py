@@ -138,7 +138,7 @@ class Ranking:
             lacking = [each.name for each in self.entrants if each.problems and len(each.problems[1]) < every]
             notes.append(
                 f"Not shared, so left out of the verdict, the ranking and the plots: {len(pairing.unshared):,} of "
-                f"{every:,} {self._units} ({some_names(pairing.unshared, 12)}). "
+                f"{every:,} {self._units} ({some_names(pairing.unshared.tolist(), 12)}). "
                 f"Runs are lacking for {some_names(lacking)}."
             )
         if not pairing.balanced:

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from statistics import median_high
-from typing import Any
 from zlib import crc32
 
 import numpy as np
 
+from pifpt.reading.arrays import Flags, Floats, Ints
 from pifpt.runlengths.sample import Sample
 from pifpt.text import number
 
@@ -23,7 +23,7 @@ class Advice:
     reason: str
 
 
-def _by_cap(cost: Any, solved: Any) -> tuple[Any, Any, Any]:
+def _by_cap(cost: Floats, solved: Flags) -> tuple[Floats, Floats, Ints]:
     """At each cost of a success as cap: the cap, the cost of all runs cut off there, and the successes within it."""
     caps, counts = np.unique(cost[solved], return_counts=True)
     ordered = np.sort(cost)
@@ -32,7 +32,7 @@ def _by_cap(cost: Any, solved: Any) -> tuple[Any, Any, Any]:
     return caps[caps > 0], spent[caps > 0], np.cumsum(counts)[caps > 0]
 
 
-def cap_curve(sample: Sample, points: int = 300) -> tuple[Any, Any]:
+def cap_curve(sample: Sample, points: int = 300) -> tuple[Floats, Floats]:
     """Caps, and the cost per success that each would have given. Caps with too few successes to judge are left out."""
     caps, spent, solved = _by_cap(sample.cost.astype(float), ~sample.censored)
     rows = np.flatnonzero(solved >= FEWEST_SUCCESSES)
@@ -42,14 +42,14 @@ def cap_curve(sample: Sample, points: int = 300) -> tuple[Any, Any]:
     return caps[rows], spent[rows] / solved[rows]
 
 
-def _choose(cost: Any, solved: Any) -> float | None:
+def _choose(cost: Floats, solved: Flags) -> float | None:
     """The cap that looks cheapest. Each is charged three standard errors, so that a few lucky runs cannot win."""
     caps, spent, wins = _by_cap(cost, solved)
     charged = np.where(wins >= FEWEST_SUCCESSES, spent / wins * np.exp(3 * wins**-0.5), np.inf)
     return float(caps[charged.argmin()]) if np.isfinite(charged).any() else None
 
 
-def _judge(cap: float, cost: Any, solved: Any) -> tuple[float, bool]:
+def _judge(cap: float, cost: Floats, solved: Flags) -> tuple[float, bool]:
     """How many times cheaper a cap makes these runs, and whether that is a sure gain.
 
     It is sure if successes come faster before the cap than after. For exponential runs, where restarts gain nothing,

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pifpt.fields import InputError
+from pifpt.reading.arrays import Flags, Floats, Ints
 from pifpt.text import AtLeast, Table
 
 Z95 = 1.959963984540054
@@ -108,7 +109,7 @@ class Sample:
     def __len__(self) -> int:
         return len(self.cost)
 
-    def rows(self, chosen: Any) -> "Sample":
+    def rows(self, chosen: Flags | Ints) -> "Sample":
         return Sample(self.cost[chosen], self.censored[chosen], self.name, self.failed[chosen])
 
     def __repr__(self) -> str:
@@ -165,7 +166,7 @@ class Sample:
         """Whether the slowest run is slower than one exponential sample in a thousand would show."""
         return bool(self.cost.max() > self.cost.mean(dtype=float) * log(1000 * len(self)))
 
-    def replicate_means(self, replicates: int) -> tuple[Any, Any]:
+    def replicate_means(self, replicates: int) -> tuple[Floats, Flags]:
         """The mean of each consecutive slice, and whether it is only a lower bound."""
         return self.cost.reshape(replicates, -1).mean(1, dtype=float), self.censored.reshape(replicates, -1).any(1)
 

@@ -7,11 +7,13 @@ from itertools import combinations
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from pifpt.fields import InputError
+from pifpt.reading.arrays import Flags, Floats, Ints
 from pifpt.runlengths.duels import finite
-from pifpt.runlengths.entrants import Entrant
 from pifpt.runlengths.growth import EXPONENTIAL, POWER, Growth, fit_growth
+from pifpt.runlengths.sample import Sample
 from pifpt.text import AtLeast, Rounded, Table, counted, number
 
 MOST_SIZES = 5000
@@ -24,27 +26,26 @@ class Scaling:
     """One solver's runs, successes and summed cost at each size."""
 
     name: str
-    sizes: Any
-    runs: Any
-    solved: Any
-    spent: Any
+    sizes: Floats
+    runs: Ints
+    solved: Ints
+    spent: Floats
 
     @classmethod
-    def of(cls, entrant: Entrant) -> "Scaling":
-        sizes, codes = np.unique(entrant.sizes, return_inverse=True)
+    def of(cls, sample: Sample, size_of_run: Floats) -> "Scaling":
+        sizes, codes = np.unique(size_of_run, return_inverse=True)
         if len(sizes) > MOST_SIZES:
-            raise InputError(f"{entrant.name} has {len(sizes):,} different sizes, over the limit of {MOST_SIZES:,}")
-        sample = entrant.sample
+            raise InputError(f"{sample.name} has {len(sizes):,} different sizes, over the limit of {MOST_SIZES:,}")
         solved = np.bincount(codes, ~sample.censored).astype(int)
-        return cls(entrant.name, sizes, np.bincount(codes), solved, np.bincount(codes, sample.cost))
+        return cls(sample.name, sizes, np.bincount(codes), solved, np.bincount(codes, sample.cost).astype(float))
 
     @property
-    def costs(self) -> Any:
+    def costs(self) -> Floats:
         """The cost per success. At a size with no success it is all that was spent, which is a lower bound."""
         return self.spent / np.maximum(self.solved, 1)
 
     @property
-    def known(self) -> Any:
+    def known(self) -> Flags:
         """Which sizes the fits use."""
         return (self.solved > 0) & (self.spent > 0)
 
@@ -115,7 +116,7 @@ def _crossings_of(first: Scaling, second: Scaling) -> list[Crossing]:
         return []
     ours, theirs = first.best, second.best
 
-    def gap(size: Any) -> Any:
+    def gap(size: ArrayLike) -> Floats:
         return ours.log_cost(size) - theirs.log_cost(size)
 
     ranges = [each.sizes[each.known & (each.sizes > 0)][[0, -1]] for each in (first, second)]
@@ -125,7 +126,7 @@ def _crossings_of(first: Scaling, second: Scaling) -> list[Crossing]:
         size = brentq(gap, grid[place], grid[place + 1])
         names = (second.name, first.name) if dearer[place] else (first.name, second.name)
         measured = all(low <= size <= high for low, high in ranges)
-        crossings.append(Crossing(*names, size, float(np.exp(min(ours.log_cost(size), 700))), measured))
+        crossings.append(Crossing(*names, size, float(np.exp(np.minimum(ours.log_cost(size), 700))), measured))
     return crossings
 
 

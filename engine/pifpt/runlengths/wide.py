@@ -97,7 +97,8 @@ def run_columns(table: InputTable) -> list[str]:
 def ruled_out(table: InputTable, name: str) -> str:
     """Why a column is no solver's costs, or nothing if it may be."""
     column = table[name]
-    if is_bookkeeping(name) or (column.counts_rows and name == next(iter(table.columns))):
+    under_a_blank_corner = table.headed and name == "column 1"
+    if is_bookkeeping(name) or under_a_blank_corner or (column.counts_rows and name == next(iter(table.columns))):
         return "labels the runs"
     if not holds_costs(column) or matches(STATUS, name) or flag_meaning(column) is not None:
         return "holds no costs"

@@ -12,6 +12,7 @@ from scipy.special import betaincinv, chdtr
 from pifpt.pi.accuracy import at_least
 from pifpt.pi.solvers import SOLVERS, Estimator
 from pifpt.reading.accounts import Account, line_list
+from pifpt.reading.arrays import Floats, Ints, Numbers
 from pifpt.text import Rounded, Table, counted
 
 TOO_GOOD = 0.02
@@ -24,8 +25,8 @@ class Tally:
     solver: str
     ratio: Fraction
     names: list[str]
-    throws: Any
-    hits: Any
+    throws: Ints
+    hits: Ints
     account: Account
 
     @cached_property
@@ -35,17 +36,17 @@ class Tally:
         length = Fraction(1 / (r + sqrt(r * r - 1)) + acos(1 / r)) if self.ratio > 1 else self.ratio
         return Estimator(SOLVERS[self.solver], length)
 
-    def _estimate(self, throws: Any, hits: Any) -> Any:
+    def _estimate(self, throws: Ints | int, hits: Numbers) -> Floats:
         with np.errstate(divide="ignore"):
             return self._estimator.roughly(throws, throws - hits)
 
     @property
-    def estimates(self) -> Any:
+    def estimates(self) -> Floats:
         """Infinite where there are no hits to divide by."""
         return self._estimate(self.throws, self.hits)
 
     @cached_property
-    def intervals(self) -> Any:
+    def intervals(self) -> Floats:
         """The lower and upper ends of 95% intervals, from Clopper and Pearson's for the chance of a hit."""
         hits, misses = self.hits, self.throws - self.hits
         rates = (
@@ -58,7 +59,7 @@ class Tally:
     def _hit_chance(self) -> float:
         return float(1 - self._estimator.miss_chance)
 
-    def _at_least(self, hits: Any) -> Any:
+    def _at_least(self, hits: Numbers) -> Floats:
         return at_least(hits, self.throws, self._hit_chance)
 
     @cached_property

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,6 +14,7 @@ from pifpt.pi.tallies.settings import COUNTS, GRID, NEEDLE, ROWS, RUNNING, SEPAR
 from pifpt.pi.tallies.sizes import needle_ratio
 from pifpt.pi.tallies.stacking import stacked
 from pifpt.reading.accounts import Account, Unread, line_list
+from pifpt.reading.arrays import Flags, Floats, Labels
 from pifpt.reading.columns import BLANKS, Column, folded
 from pifpt.reading.settings import NONE, SKIP
 from pifpt.reading.sources import Source, one_table
@@ -41,7 +41,7 @@ class TallyChoices:
     columns: Mapping[str, str] = field(default_factory=dict)
 
 
-def _names(table: InputTable, roles: Mapping[str, str]) -> Any:
+def _names(table: InputTable, roles: Mapping[str, str]) -> Labels:
     if "name" not in roles:
         return np.full(len(table), "", object)
     return np.array(table[roles["name"]].texts, object)[table[roles["name"]].codes]
@@ -52,37 +52,38 @@ def _columns(table: InputTable, roles: Mapping[str, str]) -> dict[str, Column]:
     return {role: replace(table[name], owners=_names(table, roles)) for role, name in roles.items()}
 
 
-def _without(table: InputTable, roles: Mapping[str, str], rows: Any, reason: str) -> InputTable:
+def _without(table: InputTable, roles: Mapping[str, str], rows: Flags, reason: str) -> InputTable:
     names = _names(table, roles)
     return table.without(
-        ([row], f"{quoted(names[row]) if names[row] else 'it'} {reason}") for row in np.flatnonzero(rows)
+        ([row], f"{quoted(names[row]) if names[row] else 'it'} {reason}") for row in np.flatnonzero(rows).tolist()
     )
 
 
-def _counts(columns: Mapping[str, Column], throws_each: int | None) -> tuple[Any, Any]:
+def _counts(columns: Mapping[str, Column], throws_each: int | None) -> tuple[Floats, Floats]:
     """Throws and hits, from any two of the three counts."""
-    hits, misses = (columns[role].amounts(counts=True) if role in columns else None for role in ("hits", "misses"))
-    given, part = columns.get("hits") or columns["misses"], misses if hits is None else hits
-    both = None if hits is None or misses is None else hits + misses
-    throws: Any = both if both is not None else np.full(len(given), float(throws_each or 0))
+    parts = {role: columns[role].amounts(counts=True) for role in ("hits", "misses") if role in columns}
+    first, both = next(iter(parts)), len(parts) == 2
+    given = columns[first]
+    throws = parts["hits"] + parts["misses"] if both else np.full(len(given), float(throws_each or 0))
     if "throws" in columns:
-        stated = ~columns["throws"].holds(BLANKS) | (both is None and not throws_each)
-        throws = throws.copy()
-        throws[stated] = columns["throws"].rows(stated).amounts(counts=True) if stated.any() else 0
-    given.refuse(part > throws, "more than that row's throws")
+        stated = ~columns["throws"].holds(BLANKS) if both or throws_each else np.ones(len(given), bool)
+        if stated.any():
+            throws[stated] = columns["throws"].rows(stated).amounts(counts=True)
+    given.refuse(parts[first] > throws, "more than that row's throws")
     given.refuse(throws > 1e12, "in a row over the limit of 10^12 throws")
-    given.refuse(both is not None and both != throws, "but hits and misses do not add up to the throws")
-    return throws, throws - misses if hits is None else hits
+    if both:
+        given.refuse(parts["hits"] + parts["misses"] != throws, "but hits and misses do not add up to the throws")
+    return throws, parts["hits"] if "hits" in parts else throws - parts["misses"]
 
 
-def _steps(names: Any, throws: Any, hits: Any) -> pd.DataFrame:
+def _steps(names: Labels, throws: Floats, hits: Floats) -> pd.DataFrame:
     """What each row adds to the one before: the same student's if names repeat, or else anyone's."""
     groups = list(map(folded, names)) if len(set(map(folded, names))) < len(names) else np.zeros(len(names))
     counts = pd.DataFrame({"throws": throws, "hits": hits}).groupby(np.array(groups))
     return counts.diff().assign(last=counts.cumcount(ascending=False) == 0)
 
 
-def _are_running_totals(table: InputTable, roles: Mapping[str, str], throws: Any, hits: Any) -> bool:
+def _are_running_totals(table: InputTable, roles: Mapping[str, str], throws: Floats, hits: Floats) -> bool:
     """They are if their headings and their arithmetic both say so. If only one of those does, it asks."""
     names = _names(table, roles)
     later = _steps(names, throws, hits).dropna()
@@ -103,7 +104,9 @@ def _are_running_totals(table: InputTable, roles: Mapping[str, str], throws: Any
     raise Ambiguous(f"{table.name}: {cause}. Are they running totals?", "rows", list(labels), labels)
 
 
-def _from_running_totals(table: InputTable, roles: Mapping[str, str], throws: Any, hits: Any) -> tuple[Any, ...]:
+def _from_running_totals(
+    table: InputTable, roles: Mapping[str, str], throws: Floats, hits: Floats
+) -> tuple[InputTable, Floats, Floats]:
     """The table and counts of separate students: each one's last row, or what each added to the class's total."""
     names = _names(table, roles)
     steps = _steps(names, throws, hits)
@@ -121,7 +124,7 @@ def _from_running_totals(table: InputTable, roles: Mapping[str, str], throws: An
     )
 
 
-def _repeats(table: InputTable, names: Any, throws: Any, hits: Any) -> tuple[list[int], list[str]]:
+def _repeats(table: InputTable, names: Labels, throws: Floats, hits: Floats) -> tuple[list[int], list[str]]:
     """The lines that repeat an earlier name and its counts, as a form sent twice does, and notes on them."""
     lines: dict[tuple[str, float, float], set[int]] = {}
     spellings = {folded(name): name for name in names}
