@@ -236,6 +236,7 @@ def test_files_in_different_units_are_compared_in_seconds():
         ("time,error / 1,0.1 / 2,0.5 / 3,0.2", "3 solved, 0 timed out"),
         ("time,error,time limit / 1,,9 / 2,bad_alloc,9 / 9,,9", "1 solved, 1 timed out, 1 failed"),
         ("time,result,verified / 1,SAT,True / 2,SAT,False / 9,timeout,False", "1 solved, 1 timed out, 1 failed"),
+        ("time,error / 1,0 / 2,1 / 3,0", "2 solved, 1 failed"),
         ("time,failed / 1,0 / 2,1 / 3,0", "2 solved, 1 unsolved"),
         ("time,exit code / 1,0 / 2,139 / 9,124", "1 solved, 1 timed out, 1 failed"),
     ],

@@ -44,7 +44,7 @@ def left_out_facts(table: str, left_out: Sequence[LeftOut]) -> list[dict[str, An
 
 def left_out_sentences(left_out: Sequence[LeftOut], word: str = "line") -> list[str]:
     ordered = sorted(left_out, key=lambda each: each.lines[0])
-    return [f"Left out {line_list(each.lines, word)}: {each.reason}." for each in ordered]
+    return list(dict.fromkeys(f"Left out {line_list(each.lines, word)}: {each.reason}." for each in ordered))
 
 
 @dataclass(frozen=True, eq=False)

@@ -23,8 +23,8 @@ _UNIT = re.compile(
 )
 _YEAR = re.compile(r"(19|20)\d\d")
 _OVER_LABELS = re.compile(
-    r"(instance|problem|benchmark|function|file|task|dataset|graph|input|case|test|solver|algorithm|algo|method|"
-    r"config(uration)?|name|student|seed|run|trial|size|n|id)s?[ _]?(name|id)?( ?[/\\] ?[a-z]+)?",
+    r"(instance|problem|benchmark|function|file|task|dataset|graph|input|case|solver|algorithm|algo|method|"
+    r"config(uration)?|name|seed|run|trial|size|n|id)s?[ _]?(name|id)?( ?[/\\] ?[a-z]+)?",
     re.IGNORECASE,
 )
 

@@ -57,13 +57,14 @@ def _next_subtotal(labels: Sequence[Column], numbers: Sequence[Column], rows: In
 
 
 def _chain(labels: Sequence[Column], numbers: Sequence[Column], rows: Ints) -> dict[int, int]:
-    """The points of each subtotal, going along these rows. Each of several bears out the others."""
+    """The points of each subtotal, going along these rows. Several bear each other out; one is never sure."""
     chain: list[_Subtotal] = []
     while len(chain) < _MOST_GROUPS and (found := _next_subtotal(labels, numbers, rows[:_LONGEST_GROUP])):
         chain.append(found)
         rows = rows[found.rows + 1 :]
-    bonus = 1 if len(chain) > 1 else 0
-    return {each.row: min(each.points + bonus, SURE) for each in chain}
+    if len(chain) == 1:
+        return {chain[0].row: min(chain[0].points, DOUBTFUL)}
+    return {each.row: min(each.points + 1, SURE) for each in chain}
 
 
 def _is_constant(column: Column, rows: Ints) -> bool:
@@ -76,9 +77,9 @@ def subtotal_points(labels: Sequence[Column], numbers: Sequence[Column], rows: I
     numbers = [column for column in numbers if not _is_constant(column, rows)]
     if not numbers or not labels:
         return {}
-    chains = []
+    below, above = _chain(labels, numbers, rows), _chain(labels, numbers, rows[::-1])
+    chains = [below, above] if len(above) > 1 or rows[0] in above else [below]
     for ordered in (rows, rows[::-1]):
-        chains.append(_chain(labels, numbers, ordered))
         if len(past_a_grand_total := _chain(labels, numbers, ordered[1:])) > 1:
             chains.append(past_a_grand_total | {int(ordered[0]): DOUBTFUL})
     best = max(chains, key=lambda chain: sum(chain.values()))

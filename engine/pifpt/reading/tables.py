@@ -112,6 +112,8 @@ def read_table(name: str, text: str, is_value: Callable[[str], bool] = looks_mea
     del body  # as large as the file
     rows, left_out, units = data_rows(cells, lines, layout.headings)
     table = new_table(name, layout.headings, [column[rows] for column in cells.T], lines[rows], "line")
+    if numbers := list(filter(looks_measured, layout.headings)):
+        table = table.noting(f"The row with {quoted(numbers[0])} is read as headings, not as data.")
     unit_of = dict(zip(_unique(layout.headings), units, strict=True))
     columns = {heading: replace(column, stated_unit=unit_of[heading]) for heading, column in table.columns.items()}
     return replace(table, columns=columns, left_out=(*layout.left_out, *left_out), separator=layout.separator)

@@ -25,9 +25,7 @@ def holds_expected(column: Column) -> bool:
 
 
 def is_check(column: Column) -> bool:
-    if matches(_ERROR, column.name):
-        return not column.numeric
-    if matches(f"{_VERIFIED}|{_WRONG}", column.name):
+    if matches(f"{_VERIFIED}|{_WRONG}|{_ERROR}", column.name):
         return not column.numeric or all(text in YES | NO for text in column.sample)
     return holds_expected(column)
 
