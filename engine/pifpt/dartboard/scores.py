@@ -3,15 +3,16 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from itertools import islice
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from pifpt.dartboard.beds import bed_scores
-from pifpt.dartboard.board import BOARDS, SECTORS
+from pifpt.dartboard.board import BOARDS
+from pifpt.dartboard.score_tables import SCORE_HEADING, darts_by_row, has_headings
+from pifpt.dartboard.score_words import cell_score, score_of, words_in
 from pifpt.fields import InputError, quoted
 from pifpt.reading.accounts import LeftOut, left_out_facts, left_out_sentences
 from pifpt.reading.sources import Source, Text, one_text
@@ -19,32 +20,16 @@ from pifpt.reading.tables import read_table
 from pifpt.reading.totals import without_totals
 
 POSSIBLE = frozenset(bed_scores(BOARDS["linear"]).ravel().tolist())
-_TIMES = {"s": 1, "single": 1, "d": 2, "double": 2, "t": 3, "treble": 3, "triple": 3}
-_WORDS = (
-    dict.fromkeys(["bull", "bullseye", "db", "dbull", "doublebull", "innerbull", "ib", "d25"], 50)
-    | dict.fromkeys(["sb", "sbull", "singlebull", "outerbull", "ob", "outer", "s25"], 25)
-    | dict.fromkeys(["miss", "out", "m"], 0)
-    | {f"{word}{n}": times * n for word, times in _TIMES.items() for n in range(1, SECTORS + 1)}
-)
-_TWO_WORDS = re.compile(
-    r"\b(single|double|treble|triple|inner|outer|[sdt])[ -](?=\d|bull)(?<!outer )|\b(outer)[ -](?=bull)"
-)
-_WORD = re.compile(r"[^\s,;|\"'()\[\]]+")
-_HEADING = re.compile(r"score|points|result|punkte|value")
-_DART_HEADING = re.compile(r"(dart|throw|wurf|d)[\s_#]*\d|(1st|2nd|3rd|first|second|third)( dart)?")
+_SHORT_DART_HEADINGS = re.compile(r"\b([dt])1(\W+)\1[2](\W+)\1[3]\b", re.IGNORECASE)
 _TURN = re.compile(r"^\s*(dart|throw|round|turn|visit)\s*#?\d+[.):](?=\s*\S)", re.IGNORECASE)
 _LINE_NUMBER = re.compile(
     r'\s*"?(?:(?:dart|throw|round|turn|visit)\s*)?#?(\d+)"?(?:[.):](?!\d)|[\s,;|])[\s,;|]*(?=\S)', re.I
 )
 
 
-@lru_cache(maxsize=1024)
-def _score(word: str) -> int | None:
-    numeric = re.fullmatch(r"[0-9]{1,9}(\.[0-9]*)?(e\+?0?[0-9])?", word)
-    return int(float(word)) if numeric and float(word).is_integer() else _WORDS.get(word)
-
-
-def checked_scores(scores: Any, place: Callable[[int], str] = lambda index: f"score {index + 1}") -> NDArray[np.int64]:
+def checked_scores(
+    scores: ArrayLike, place: Callable[[int], str] = lambda index: f"score {index + 1}"
+) -> NDArray[np.int64]:
     """Scores that one dart can make. `place` says where the one at an index stands."""
     values = np.ravel(scores)
     if not values.size or values.dtype.kind not in "iuf":
@@ -61,18 +46,11 @@ def checked_scores(scores: Any, place: Callable[[int], str] = lambda index: f"sc
     raise InputError(first + (f" (nor {impossible.size - 1} more)" if impossible.size > 1 else ""))
 
 
-def _words(line: str, decimal_commas: bool) -> Iterator[str]:
-    line = _TWO_WORDS.sub(
-        lambda match: match[1] or match[2], line.lower().replace("'s eye", "").replace("bulls eye", "bull")
-    )
-    return (match[0] for match in _WORD.finditer(re.sub(r",(0+)\b", r".\1", line) if decimal_commas else line))
-
-
 def _is_title(line: str) -> bool:
     """Titles and headings are lines of mostly other words. A lone word with a digit in it is a mistyped score."""
     line = _TURN.sub("", line)
-    words = list(_words(line, False))
-    scores = sum(_score(word) is not None for word in words)
+    words = list(words_in(line, False))
+    scores = sum(score_of(word) is not None for word in words)
     mostly_scores = 2 * scores > len(words) or 3 * scores > len(words) > 6
     return bool(re.search(r"[^\W\d]{3}", line)) and not mostly_scores
 
@@ -82,8 +60,8 @@ def _first_score_line(lines: list[str]) -> int:
     for index, line in enumerate(lines):
         if not _is_title(line):
             return index
-        here, *later = (_HEADING.search(each.lower()) for each in lines[index : index + 10])
-        if here and not any(later) and len(list(_words(line, False))) < 5:
+        here, *later = (SCORE_HEADING.search(each.lower()) for each in lines[index : index + 10])
+        if here and not any(later) and len(list(words_in(line, False))) < 5:
             return index + 1
     return len(lines)
 
@@ -100,14 +78,14 @@ class ScoreSheet:
     decimal_commas: bool = False
 
     def _words(self) -> Iterator[tuple[int, str]]:
-        return ((n, word) for n, line in self.lines for word in _words(line, self.decimal_commas))
+        return ((n, word) for n, line in self.lines for word in words_in(line, self.decimal_commas))
 
     def _find(self, index: int) -> tuple[str, str]:
         n, word = next(islice(self._words(), index, None))
         return f"score {index + 1} (line {n})", word
 
     def scores(self) -> NDArray[np.int64]:
-        scores = np.fromiter((_score(word) for _, word in self._words()), float)  # NaN where a word is no score
+        scores = np.fromiter((score_of(word) for _, word in self._words()), float)  # NaN where a word is no score
         if np.isnan(scores).any():
             place, word = self._find(int(np.isnan(scores).argmax()))
             raise InputError(f"{place} is {quoted(word)}, neither a number nor a bed such as T20, D5 or bull")
@@ -122,19 +100,37 @@ class ScoreSheet:
 
 
 def _from_table(source: Text, skip: Sequence[int] | None) -> ScoreSheet:
-    """A column for each dart of a turn or, failing that, the columns headed as scores."""
-    table = read_table(source.name, source.text, lambda cell: _score("".join(_words(cell, True))) is not None)
+    table = read_table(source.name, source.text, lambda cell: cell_score(cell) is not None)
     table = without_totals(table, skip)
-    names = [name for name in table.columns if _DART_HEADING.fullmatch(name.lower())]
-    names = names or [name for name in table.columns if _HEADING.search(name.lower())]
-    names = [name for name in names if not re.search("total|sum|running|cumul|remain|left", name.lower())]
-    if not names:
-        raise InputError(f"{source.name} has no column of scores; head one “score”")
-    texts = [np.array(table[name].texts, object)[table[name].codes] for name in names]
-    lines = list(zip(table.lines.tolist(), map(" ".join, zip(*texts, strict=True)), strict=True))
+    rows, used, notes = darts_by_row(table)
+    lines = list(zip(table.lines.tolist(), rows, strict=True))
     blank = [n for n, line in lines if not line.strip()]
     left_out = [*table.left_out, *([LeftOut(blank, "no score")] if blank else [])]
-    return ScoreSheet(source.name, lines, left_out, source.notes, [each for each in table.columns if each not in names])
+    unused = [name for name in table.columns if name not in used]
+    return ScoreSheet(source.name, lines, left_out, [*source.notes, *notes], unused)
+
+
+def _without_turn_totals(sheet: ScoreSheet) -> ScoreSheet:
+    """If the last number of each line is the sum of the others, it is no dart."""
+
+    def turn(line: str) -> list[str]:
+        return list(islice(words_in(line, sheet.decimal_commas), 8))
+
+    def adds_up(words: list[str]) -> bool:
+        *darts, total = [score_of(word) or 0 for word in words] or [0]
+        return 1 < len(words) < 8 and sum(darts) == total
+
+    first_turns = [turn(line) for _, line in sheet.lines[:200]]
+    totalled = [words for words in first_turns if len(words) > 2 and adds_up(words) and score_of(words[-1])]
+    fewest = 2 if any(len(words) > 3 for words in totalled) else 3
+    if len(totalled) < fewest or 2 * len(totalled) <= len(first_turns):
+        return sheet
+    bare = []
+    for n, line in sheet.lines:
+        if not adds_up(words := turn(line)):
+            raise InputError(f"{sheet.name} ends its lines with their totals, but line {n} does not add up")
+        bare.append((n, " ".join(words[:-1])))
+    return replace(sheet, lines=bare, notes=[*sheet.notes, "The total that ends each line is not a score."])
 
 
 def _without_numbering(sheet: ScoreSheet) -> ScoreSheet:
@@ -155,23 +151,30 @@ def _without_numbering(sheet: ScoreSheet) -> ScoreSheet:
     return replace(sheet, lines=bare, notes=[*sheet.notes, "The number that starts each line is not a score."])
 
 
+def _with_darts_spelled_out(text: str) -> str:
+    """Above the first score, “d1, d2, d3” heads the darts of a turn, and is not three doubles."""
+    *head, rest = text.split("\n", 30)
+    for index, line in enumerate(head):
+        if not any(map(score_of, words_in(_SHORT_DART_HEADINGS.sub("", line), False))):
+            head[index] = _SHORT_DART_HEADINGS.sub(r"dart1\2dart2\3dart3", line)
+        elif not _is_title(line):
+            break
+    return "\n".join([*head, rest])
+
+
 def read_score_sheet(source: Source, skip: Sequence[int] | None = None) -> ScoreSheet:
+    """The lines or cells of a file that hold scores, with an account of the rest."""
     text = one_text(source)
+    text = replace(text, text=_with_darts_spelled_out(text.text))
     lines, comments = [], []
     for n, line in enumerate(text.text.split("\n"), 1):
         if line.lstrip().startswith(("# ", "##", "sep=", "```")):
             comments.append(n)
         elif re.search(r"\w", line) and n not in (skip or ()):
             lines.append((n, line))
-    start = _first_score_line([line[:10_000] for _, line in lines[:10_000]])
-    above = [line.lower().strip(',;\t| "') for _, line in lines[max(start - 1, 0) : start + 1]]
-    headings = [[cell.strip(' "') for cell in re.split(r"[,;\t|]", line)] for line in above]
-    scored = start and len(headings[0]) > 1 and any(map(_HEADING.search, headings[0]))
-    by_dart = any(
-        sum(bool(_DART_HEADING.fullmatch(cell)) and _score(cell) is None for cell in row) > 1 for row in headings
-    )
-    headed = len(lines) > 1 and (start == len(lines) or scored or by_dart)
-    if headed:
+    head = [line[:10_000] for _, line in lines[:10_000]]
+    start, semicolons = _first_score_line(head), ";" in text.text
+    if headed := has_headings(head, start):
         sheet = _from_table(text, skip)
     else:
         start = start if start < len(lines) else 0
@@ -179,11 +182,34 @@ def read_score_sheet(source: Source, skip: Sequence[int] | None = None) -> Score
         left_out += [LeftOut(comments, "commented out")] if comments else []
         left_out += [LeftOut(sorted(skip), "skipped by choice")] if skip else []
         sheet = ScoreSheet(text.name, lines[start:], left_out, text.notes)
-    decimals = ";" in text.text or all(re.fullmatch(r'\s*"?\d+,0+"?\s*', line) for _, line in sheet.lines)
-    sheet = replace(sheet, decimal_commas=decimals)
-    return sheet if headed or (decimals and ";" not in text.text) else _without_numbering(sheet)
+    one_decimal_a_line = all(re.fullmatch(r'\s*"?\d+,0+"?\s*', line) for _, line in sheet.lines)
+    sheet = replace(sheet, decimal_commas=semicolons or one_decimal_a_line)
+    return sheet if headed or one_decimal_a_line else _without_turn_totals(_without_numbering(sheet))
 
 
 def read_scores(source: Source) -> NDArray[np.int64]:
-    """The scores in a file or in text. “bull” is 50, and “outer bull” 25."""
+    """Read the scores of single darts.
+
+    Parameters
+    ----------
+    source : path or Upload
+        Numbers, or beds such as T20, D5, "bull" (50) and "outer bull" (25), as a list or in a table. A table has a
+        column for each dart of a turn, or one of scores or sectors, perhaps beside a count or a multiplier.
+
+    Returns
+    -------
+    ndarray of int
+        One score for each dart.
+
+    Raises
+    ------
+    InputError
+        If one dart cannot make a score, or no single column holds the scores.
+
+    Examples
+    --------
+    >>> from pifpt import Upload
+    >>> read_scores(Upload("darts.txt", "T20 5 bull")).tolist()
+    [60, 5, 50]
+    """
     return read_score_sheet(source).scores()

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from pifpt.fields import InputError, quoted
 from pifpt.reading.accounts import LeftOut
+from pifpt.reading.arrays import Cells, Ints
 from pifpt.reading.cells import data_rows, read_cells
 from pifpt.reading.columns import Column, plain_name
 from pifpt.reading.layout import SAMPLE, find_layout
@@ -22,16 +22,17 @@ class InputTable:
     """Its columns by their headings; without headings they are “column 1” and so on.
 
     `lines` holds the line of the file that each row came from. A DataFrame has rows in place of lines, counted from 1,
-    which `line_word` says.
+    which `line_word` says, and no `separator`.
     """
 
     name: str
     columns: Mapping[str, Column]
-    lines: Any
+    lines: Ints
     headed: bool
     line_word: str = "line"
     left_out: tuple[LeftOut, ...] = ()
     notes: tuple[str, ...] = ()
+    separator: str = ""
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -62,13 +63,13 @@ class InputTable:
         """The columns that hold mostly numbers."""
         return [name for name, column in self.columns.items() if column.numeric]
 
-    def without(self, reasons: Iterable[tuple[Any, str]]) -> "InputTable":
+    def without(self, reasons: Iterable[tuple[Ints | list[int], str]]) -> "InputTable":
         """The table less some rows, given as pairs of their indices and the reason."""
         kept, listed = np.ones(len(self), bool), []
         for rows, reason in reasons:
             if len(rows := np.asarray(rows, int)[kept[rows]]):
                 kept[rows] = False
-                listed.append(LeftOut(self.lines[rows], reason))
+                listed.append(LeftOut(np.unique(self.lines[rows]), reason))
         if not listed:
             return self
         if not kept.any():
@@ -90,7 +91,7 @@ def _unique(headings: Sequence[str]) -> list[str]:
     return names
 
 
-def new_table(name: str, headings: Sequence[str], arrays: Sequence[Any], lines: Any, line_word: str) -> InputTable:
+def new_table(name: str, headings: Sequence[str], arrays: Sequence[Cells], lines: Ints, line_word: str) -> InputTable:
     """A table from an array for each heading. A column with neither a heading nor a cell is no column."""
     if not len(lines):
         raise InputError(f"{name} has no rows of numbers")
@@ -108,6 +109,11 @@ def read_table(name: str, text: str, is_value: Callable[[str], bool] = looks_mea
     """Titles, comments, units and repeated headings are left out and listed. Empty rows are passed over."""
     body, layout = find_layout(name, text, is_value)
     cells, lines = read_cells(name, body, layout)
-    rows, left_out = data_rows(cells, lines, layout.headings)
+    del body  # as large as the file
+    rows, left_out, units = data_rows(cells, lines, layout.headings)
     table = new_table(name, layout.headings, [column[rows] for column in cells.T], lines[rows], "line")
-    return replace(table, left_out=(*layout.left_out, *left_out))
+    if numbers := list(filter(looks_measured, layout.headings)):
+        table = table.noting(f"The row with {quoted(numbers[0])} is read as headings, not as data.")
+    unit_of = dict(zip(_unique(layout.headings), units, strict=True))
+    columns = {heading: replace(column, stated_unit=unit_of[heading]) for heading, column in table.columns.items()}
+    return replace(table, columns=columns, left_out=(*layout.left_out, *left_out), separator=layout.separator)

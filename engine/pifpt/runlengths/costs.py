@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 from math import floor, log10
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from pifpt.fields import Ambiguous, quoted
+from pifpt.reading.arrays import Flags, Floats, Ints
 from pifpt.reading.columns import Column
 from pifpt.reading.numerals import LOWER_BOUND
 from pifpt.reading.settings import NONE
@@ -23,18 +23,21 @@ _OVERSHOOT = 1.05  # how far past its limit a run may be stopped
 class Runs:
     """For each run: its row of the table, its solver's and instance's codes, its cost, ending, and limit or NaN."""
 
-    row: Any
-    solver: Any
-    instance: Any
-    cost: Any
-    ending: Any
-    limit: Any
+    row: Ints
+    solver: Ints
+    instance: Ints
+    cost: Floats
+    ending: Ints
+    limit: Floats
 
     @classmethod
     def joined(cls, parts: "list[Runs]") -> "Runs":
         if len(parts) == 1:
             return parts[0]
         return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
+
+    def take(self, chosen: Flags | Ints) -> "Runs":
+        return Runs(*(values[chosen] for values in vars(self).values()))
 
 
 def limit_question(question: str, suggested: float | None, may_be_none: str = "") -> Ambiguous:
@@ -43,8 +46,8 @@ def limit_question(question: str, suggested: float | None, may_be_none: str = ""
     return Ambiguous(question, "limit", list(labels), labels, otherwise="another number" if suggested else "a number")
 
 
-def read_costs(column: Column, endings: Any, limits: Any) -> tuple[Any, Any]:
-    """Costs and endings. A cell may itself say that its run did not finish: “>1800”, “1800+” or “timeout”."""
+def read_costs(column: Column, endings: Ints, limits: Floats, factor: tuple[int, int]) -> tuple[Floats, Ints]:
+    """Costs times a fraction, and endings. A cell may itself say that its run did not finish: “>1800” or “timeout”."""
     cost, endings = column.values().copy(), endings.copy()
     if (odd := ~np.isfinite(cost)).any():
         words = column.rows(odd)
@@ -52,6 +55,7 @@ def read_costs(column: Column, endings: Any, limits: Any) -> tuple[Any, Any]:
         cost[odd] = replace(words, cells=bare[words.codes]).values()
         said = np.array([ending_in(text) or SOLVED for text in bare])[words.codes]
         endings[odd] = np.maximum(endings[odd], np.where(np.isfinite(cost[odd]), TIMED_OUT, said))
+    cost = cost * factor[0] / factor[1]
     uncosted = (endings != SOLVED) & ~(np.isfinite(cost) & (cost >= 0))
     cost[uncosted] = limits[uncosted]
     if np.any(lacking := uncosted & np.isnan(limits)):
@@ -76,18 +80,23 @@ def _is_a_pile(runs: Runs, limit: float) -> bool:
 
     cost = runs.cost
     piled, below = cost >= 0.995 * limit, cost < 0.8 * limit
-    whole = not np.any(cost % 1)
-    width = max(cost.max() - 0.995 * limit, whole)
+    step, fewest = (0, 2) if np.any(cost % 1) else (1, 3)  # whole costs tie more easily
+    width = max(cost.max() - 0.995 * limit, step)
     count, near = piled.sum(), np.sum(cost >= 0.6 * limit)
-    if count < 2 + whole or bdtrc(count - 1, near, width / (width + 0.395 * limit)) > 0.001:
+    if count < fewest or bdtrc(count - 1, near, width / (width + 0.395 * limit)) > 0.001:
         return False
-    cells = runs.solver * (runs.instance.max() + 1) + runs.instance
+    cells = runs.solver.astype(np.int64) * (runs.instance.max() + 1) + runs.instance
     return bool(np.isin(cells[below], cells[piled]).any() or (below.any() and len(np.unique(cells[piled])) > 2))
 
 
-def ask_about_a_pile(table: str, runs: Runs) -> None:
-    """With no word on any outcome, runs that gather at the largest cost may have been stopped there."""
+def ask_about_a_pile(table: str, runs: Runs, binned: bool) -> None:
+    """With no word on any outcome, runs that gather at the largest cost may have been stopped there.
+
+    Runs that were `binned` gather at every cost, so there the last bin must also outnumber the one before it.
+    """
     most, counts = runs.cost.max(), np.unique(runs.cost, return_counts=True)[1]
+    if binned and (len(counts) == 1 or counts[-1] <= counts[-2]):
+        return
     if len(counts) > 1 and counts[-1] > 2 * counts[:-1].max():
         question = f"{table}: {counts[-1]:,} runs share the largest cost. Did they time out?"
         raise limit_question(question, most, "No, they were solved")
@@ -105,7 +114,7 @@ def ask_about_a_penalty(table: str, heading: str, runs: Runs) -> None:
     if matches(PENALISED, heading):
         factor = int("".join(filter(str.isdigit, heading)) or 0)
         if len(stopped) or runs.cost.max() > (factor or 1) * np.max(runs.cost[runs.cost < runs.cost.max()], initial=0):
-            raise limit_question(question, factor and runs.cost.max() / factor, as_spent)
+            raise limit_question(question, runs.cost.max() / factor if factor else None, as_spent)
     if len(stopped) != 1 or not len(solved):
         return
     if stopped[0] >= 9999 and set(as_typed(stopped[0])) <= set("9."):
@@ -113,6 +122,17 @@ def ask_about_a_penalty(table: str, heading: str, runs: Runs) -> None:
     for factor, reach, fewest in ((10, 0.7, 5), (2, 0.9, 20)):
         if len(solved) >= fewest and reach < solved.max() / (stopped[0] / factor or np.inf) <= 1:
             raise limit_question(question, stopped[0] / factor, as_spent)
+
+
+def ask_about_a_marker(table: str, runs: Runs) -> None:
+    """With no word on any outcome, a row of nines or a power of ten far above all other costs may mean unsolved."""
+    most = runs.cost.max()
+    next_most, digits = np.max(runs.cost[runs.cost < most], initial=0), as_typed(most)
+    nines = most >= 999 and set(digits) <= set("9.") and most > (2 if most >= 9999 else 10) * next_most
+    power = most >= 10**4 and log10(most).is_integer() and most > 100 * next_most
+    if next_most and (nines or power):
+        question = f"{table}: {digits} lies far above all other costs. If it marks an unsolved run, what was the limit?"
+        raise limit_question(question, None, "It is a real cost")
 
 
 def fits_its_limits(runs: Runs, with_outcomes: bool) -> bool:
@@ -140,6 +160,7 @@ def charged(runs: Runs, limit_decides: bool) -> Runs:
     if limit_decides:
         ending[(ending == SOLVED) & (runs.cost >= limit)] = TIMED_OUT
     ending[(ending == UNSOLVED) & (runs.cost < 0.9 * limit)] = FAILED
+    ending[(ending == UNSOLVED) & np.isfinite(limit)] = TIMED_OUT
     cost = np.fmin(runs.cost, limit)
     if runs.instance.any():
         cost = np.where((ending == FAILED) & np.isfinite(limit), limit, cost)

@@ -1,9 +1,13 @@
 """One solver against another: the ratio of their costs per success, and what can be said of it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import inf
 from typing import Any
 
+import numpy as np
+
+from pifpt.reading.arrays import Floats
 from pifpt.runlengths.intervals import ratio_interval, ratio_of
 from pifpt.runlengths.sample import Sample
 from pifpt.text import number
@@ -11,9 +15,17 @@ from pifpt.text import number
 UNKNOWN = (0.0, inf)
 
 
-def finite(values: Any) -> list[float | None]:
+def finite(values: Iterable[float | None]) -> list[float | None]:
     """The values, with None for those that are unbounded or undefined."""
     return [float(value) if value is not None and value < inf else None for value in values]
+
+
+def _as_much(ratio: float) -> str:
+    if ratio == 1:
+        return "as much per success"
+    if float(f"{ratio:.3g}") == 1:
+        return "about as much per success"
+    return f"{number(ratio, 3)} times as much per success"
 
 
 @dataclass(frozen=True)
@@ -48,7 +60,7 @@ class Duel:
         return facts | {"decided": self.decided} | ({"by_instance": parts} if parts else {})
 
     def _on_each_instance(self) -> str:
-        ratio = self.ratio and f"{self.name} costs {number(self.ratio, 3)} times as much per success as {self.against}"
+        ratio = self.ratio and f"{self.name} costs {_as_much(self.ratio)} as {self.against}"
         start = ratio or f"{self.name} or {self.against} has no success"
         wins: dict[str | None, list[str]] = {}
         for instance, duel in self.by_instance:
@@ -68,7 +80,7 @@ class Duel:
             start = f"{self.winner} is cheaper than {loser}" if self.decided else undecided
             return f"{start}: there is no ratio, since at least one has no success or no cost."
         low, high = number(self.interval[0], 3), number(self.interval[1], 3) if self.interval[1] < inf else "∞"
-        times, span = f"{number(self.ratio, 3)} times as much per success", f"(95% interval {low} to {high})"
+        times, span = _as_much(self.ratio), f"(95% interval {low} to {high})"
         if self.winner == self.name:
             return f"{self.name} is cheaper: it costs {times} as {self.against} {span}."
         if self.decided:
@@ -76,7 +88,7 @@ class Duel:
         return f"{undecided}: the former costs {times} {span}."
 
 
-def known_ratio(ours: Any, theirs: Any) -> float | None:
+def known_ratio(ours: Floats, theirs: Floats) -> float | None:
     """The ratio of two costs per success, from their (cost, successes), if both have one."""
     ratio = ratio_of(ours, theirs)
     return ratio if 0 < ratio < inf else None
@@ -84,6 +96,6 @@ def known_ratio(ours: Any, theirs: Any) -> float | None:
 
 def duel_of(first: Sample, second: Sample, level: float) -> Duel:
     """Two samples of runs on one problem. A single run says nothing of a solver's spread."""
-    totals = [(each.cost.sum(dtype=float), float(len(each) - each.censored.sum())) for each in (first, second)]
+    totals = [np.array([each.cost.sum(dtype=float), np.sum(~each.censored)]) for each in (first, second)]
     interval = ratio_interval(first, second, level) if len(first) + len(second) > 2 else UNKNOWN
     return Duel(first.name, second.name, known_ratio(*totals), interval)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pifpt.fields import InputError
+from pifpt.reading.arrays import Flags, Floats, Ints
 from pifpt.text import AtLeast, Table
 
 Z95 = 1.959963984540054
@@ -63,9 +64,24 @@ def wilson(share: Any, n: Any, z: float = Z95) -> tuple[Any, Any]:
 
 
 class Sample:
-    """The costs of some runs. A censored run was stopped at its cost, unfinished.
+    """The costs of some runs, each with its censoring flag.
 
-    A run that `failed`, as by a crash, is unfinished too, and more time would not have helped it.
+    Parameters
+    ----------
+    cost : array_like
+        A number from 0 up for each run. Timedeltas become seconds.
+    censored : array_like of bool, optional
+        Which runs were stopped at their cost, unfinished. By default none.
+    name : str, optional
+        The solver's name.
+    failed : array_like of bool, optional
+        Which runs failed, as by a crash. They are censored too, and more time would not have helped them.
+
+    Examples
+    --------
+    >>> runs = Sample([10, 20, 60], censored=[False, False, True], name="ant")
+    >>> runs.cost_per_success, runs.quantile(0.5)
+    (45.0, 20)
     """
 
     def __init__(
@@ -93,7 +109,7 @@ class Sample:
     def __len__(self) -> int:
         return len(self.cost)
 
-    def rows(self, chosen: Any) -> "Sample":
+    def rows(self, chosen: Flags | Ints) -> "Sample":
         return Sample(self.cost[chosen], self.censored[chosen], self.name, self.failed[chosen])
 
     def __repr__(self) -> str:
@@ -150,7 +166,7 @@ class Sample:
         """Whether the slowest run is slower than one exponential sample in a thousand would show."""
         return bool(self.cost.max() > self.cost.mean(dtype=float) * log(1000 * len(self)))
 
-    def replicate_means(self, replicates: int) -> tuple[Any, Any]:
+    def replicate_means(self, replicates: int) -> tuple[Floats, Flags]:
         """The mean of each consecutive slice, and whether it is only a lower bound."""
         return self.cost.reshape(replicates, -1).mean(1, dtype=float), self.censored.reshape(replicates, -1).any(1)
 

@@ -11,7 +11,8 @@ from scipy.special import betaincinv, chdtr
 
 from pifpt.pi.accuracy import at_least
 from pifpt.pi.solvers import SOLVERS, Estimator
-from pifpt.reading.accounts import Account
+from pifpt.reading.accounts import Account, line_list
+from pifpt.reading.arrays import Floats, Ints, Numbers
 from pifpt.text import Rounded, Table, counted
 
 TOO_GOOD = 0.02
@@ -24,8 +25,8 @@ class Tally:
     solver: str
     ratio: Fraction
     names: list[str]
-    throws: Any
-    hits: Any
+    throws: Ints
+    hits: Ints
     account: Account
 
     @cached_property
@@ -35,17 +36,17 @@ class Tally:
         length = Fraction(1 / (r + sqrt(r * r - 1)) + acos(1 / r)) if self.ratio > 1 else self.ratio
         return Estimator(SOLVERS[self.solver], length)
 
-    def _estimate(self, throws: Any, hits: Any) -> Any:
+    def _estimate(self, throws: Ints | int, hits: Numbers) -> Floats:
         with np.errstate(divide="ignore"):
             return self._estimator.roughly(throws, throws - hits)
 
     @property
-    def estimates(self) -> Any:
+    def estimates(self) -> Floats:
         """Infinite where there are no hits to divide by."""
         return self._estimate(self.throws, self.hits)
 
     @cached_property
-    def intervals(self) -> Any:
+    def intervals(self) -> Floats:
         """The lower and upper ends of 95% intervals, from Clopper and Pearson's for the chance of a hit."""
         hits, misses = self.hits, self.throws - self.hits
         rates = (
@@ -58,7 +59,7 @@ class Tally:
     def _hit_chance(self) -> float:
         return float(1 - self._estimator.miss_chance)
 
-    def _at_least(self, hits: Any) -> Any:
+    def _at_least(self, hits: Numbers) -> Floats:
         return at_least(hits, self.throws, self._hit_chance)
 
     @cached_property
@@ -72,10 +73,13 @@ class Tally:
         far = 2 * np.minimum(self._at_least(self.hits), 1 - self._at_least(self.hits + 1))
         close = self._at_least(np.ceil(expected - gap)) - self._at_least(np.floor(expected + gap) + 1)
         level = min(0.05 / len(self.names), 0.01)
-        return [
-            "too far off" if f < level else f"too good (1 in {1 / max(c, 1e-12):,.0f})" if c < TOO_GOOD else ""
-            for f, c in zip(far, close, strict=True)
-        ]
+
+        def flag(chance_so_far: float, chance_so_close: float) -> str:
+            if chance_so_far < level:
+                return "too far off"
+            return f"too good (1 in {1 / max(chance_so_close, 1e-12):,.0f})" if chance_so_close < TOO_GOOD else ""
+
+        return list(map(flag, far, close))
 
     def remarks(self) -> list[str]:
         """What the class as a whole shows."""
@@ -90,7 +94,12 @@ class Tally:
             remarks.append("The results lie closer to π than honest throws would, taken together.")
         if any(flag.startswith("too good") for flag in self.flags):
             remarks.append(f"Up to {TOO_GOOD:.0%} of honest results are flagged too good by luck.")
-        return remarks + ["Flagged results stay in the pool."] * any(self.flags[:-1])
+        if self.account.flagged:
+            lines = line_list(self.account.flagged, self.account.table.line_word)
+            remarks.append(f"Flagged for repeating an earlier name and its counts: {lines}.")
+        if any(self.flags[:-1]) or self.account.flagged:
+            remarks.append("Flagged results stay in the pool.")
+        return remarks
 
     @property
     def settings(self) -> str:
