@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
+PATIENCE = 1000 * int(os.environ.get("PIFPT_PATIENCE", 60))  # how long a browser waits for anything
 PANEL = [sys.executable, "-m", "panel", "serve", "app.py", "--address", "127.0.0.1"]
 PIFPT = [sys.executable, "-m", "pifpt_dash", "serve"]
 
@@ -61,7 +62,7 @@ class Visitor:
             viewport={"width": width, "height": height}, permissions=permissions, **options
         )
         self.page, self.problems = self.context.new_page(), []
-        self.page.set_default_timeout(60_000)
+        self.page.set_default_timeout(PATIENCE)
         ours = (address.removesuffix("app"), "data:", "blob:")
         self.page.on("console", lambda message: message.type == "error" and self.problems.append(message.text))
         self.page.on("pageerror", lambda error: self.problems.append(str(error)))

@@ -57,16 +57,15 @@ import pifpt
 from pifpt.pi.survey import fewest_table, survey
 from pifpt.progress import quiet
 from pifpt.stream import runif
-from pifpt_dash.page.tabs.live_run import build_scene
+from pifpt_dash.page.tabs.live.played import played_outputs, played_run
 from pifpt_dash.state.store import SettingsStore
 
 x, y = 2 * runif(2624, 20_000).reshape(-1, 2).T - 1
 assert pifpt.run("ellipse", criterion="plain").misses == (x * x + 4 * y * y > 1).sum()
 runs = pifpt.batch("ellipse", 2, cap=100, runs=2000).throws.summary
 assert abs(runs.mean - pifpt.exact("ellipse", 2, cap=100).mean) < 3 * runs.se < 0.05 * runs.mean
-store = SettingsStore()
-store.show({"solver": "ellipse"})
-assert build_scene(store.param.values(), {}, quiet).charts["floor"].title == "Darts on an ellipse"
+store = SettingsStore(solver="ellipse")
+assert played_outputs(played_run(store, quiet), store, quiet)["floor"].title == "Darts on an ellipse"
 assert "ellipse throws" in fewest_table(survey()).columns
 """
 

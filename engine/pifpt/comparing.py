@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from inspect import signature
 from os import PathLike
-from typing import Any, NoReturn
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from pifpt.fields import InputError, quoted
+from pifpt.fields import InputError
+from pifpt.keywords import checks_keywords
 from pifpt.progress import Progress, part, quiet
 from pifpt.reading.accounts import Unread
 from pifpt.reading.frames import has_labels
@@ -88,6 +88,7 @@ def _read_all(sources: Sequence[Any], choices: Choices, only: bool, progress: Pr
     return readings
 
 
+@checks_keywords
 def compare(
     *data: Source | pd.DataFrame | Sample | ArrayLike | Mapping[Any, Any],
     solver: str | Sequence[str] | None = None,
@@ -104,7 +105,6 @@ def compare(
     only: str | Sequence[str] | None = None,
     baseline: str | None = None,
     progress: Progress = quiet,
-    **unknown: NoReturn,
 ) -> Comparison:
     """Compare solvers by their cost per success.
 
@@ -139,8 +139,6 @@ def compare(
         The solver to measure against; by default the best.
     progress : callable, optional
         Called with the share of the work that is done.
-    **unknown
-        Any other keyword is refused, with a list of the right ones.
 
     Returns
     -------
@@ -156,13 +154,10 @@ def compare(
 
     Examples
     --------
-    >>> runs = Upload("runs.csv", "solver,seconds\\nant,12\\nant,timeout\\nbee,20\\nbee,45")
-    >>> {each.name: each.cost_per_success for each in compare(runs, limit=60).samples}
+    >>> runs = pifpt.Upload("runs.csv", "solver,seconds\\nant,12\\nant,timeout\\nbee,20\\nbee,45")
+    >>> {each.name: each.cost_per_success for each in pifpt.compare(runs, limit=60).samples}
     {'ant': 72.0, 'bee': 32.5}
     """
-    if unknown:
-        keywords = [each.name for each in signature(compare).parameters.values() if each.kind == each.KEYWORD_ONLY]
-        raise InputError(f"{quoted(min(unknown))} is not a choice; they are {', '.join(keywords)}")
     columns = {"solver": solver, "cost": cost, "outcome": outcome, "instance": instance, "size": size, "count": count}
     choices = checked_choices(columns | {"solved": solved, "limit": limit, "blank": blank, "skip": skip})
     wanted, baseline = ONLY.parse(only), BASELINE.parse(baseline)

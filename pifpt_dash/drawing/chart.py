@@ -127,7 +127,7 @@ class Chart:
         for layer in self.layers:
             if layer.label and len(layer) and not self.is_hidden(layer):
                 first = entries.setdefault(layer.label, {}).setdefault(layer.kind, layer)
-                if first.color != layer.color or (layer.series and layer.series != layer.label):
+                if first.color != layer.color:
                     entries[layer.label][layer.kind] = replace(first, color="ink")
         keys = {label: list(kinds.values()) for label, kinds in entries.items()}
         return dict(sorted(keys.items(), key=lambda entry: entry[1][0].color in _GUIDE_COLORS))

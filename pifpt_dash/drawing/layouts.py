@@ -75,6 +75,7 @@ def _fit_to_a_card(figure: Any, spatial: bool) -> None:
     figure.grid.grid_line_color = "#8883"
     for letter, axis in zip("xy", figure.axis, strict=True):
         axis.update(name=f"{letter} axis", major_label_policy=models.NoOverlap(min_distance=4), **_AXIS_LOOK)
+        figure.grid["xy".index(letter)].update(axis=axis, ticker=None)  # so that it follows a change of ticker
         figure.tags = [*figure.tags, *_axis_parts(letter)]
 
 

@@ -50,7 +50,9 @@ def readings(chart: Chart, layer: Layer) -> list[Reading]:
         values = {headings[name]: column for name, column in layer.columns.items() if name in headings}
         bound = headings.get(bound, bound)
     return [
-        Reading(heading, _as_array(column, len(layer)), heading == bound, heading in shares or bool(_SHARE.search(heading)))
+        Reading(
+            heading, _as_array(column, len(layer)), heading == bound, heading in shares or bool(_SHARE.search(heading))
+        )
         for heading, column in values.items()
     ]
 

@@ -106,4 +106,6 @@ def floor_chart(recording: Recording, angles: bool = False) -> Chart:
     ]
     title = "Needles by angle and distance" if angles else solver.title
     summary = f"{title}. Hits are in colour; misses are {'dotted' if as_needles else 'crosses'}."
-    return Chart(title, across, up, layers, str(settings), summary, spatial=not angles)
+    most = MOST_NEEDLES if as_needles else MOST_DARTS
+    caption = f"{settings}; at most {most} throws are shown" if len(born) > most else str(settings)
+    return Chart(title, across, up, layers, caption, summary, spatial=not angles)

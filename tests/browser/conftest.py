@@ -3,9 +3,9 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from driver import Visitor, find_chromium, launch, serving
+from driver import PATIENCE, Visitor, find_chromium, launch, serving
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="session")

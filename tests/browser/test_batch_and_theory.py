@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 def test_a_batch_downloads_and_its_slowest_run_replays(visit):
     me = visit("tab=batch&cap=451")
-    me.press("Use the default cap")
+    me.see("A cap of 451 can never pass for darts")
     me.see("Finished 2,200 runs")
     me.see("heavy tail")
     me.see("exact mean")
@@ -57,5 +57,5 @@ def test_clicking_the_cap_plot_sets_the_cap(visit):
     me.page.locator(".card.caps canvas").first.click(force=True)
     me.see("your cap")
     expect(me.field("Restart cap")).to_have_value(re.compile(r"\d{4,5}"))
-    me.page.get_by_role("button", name="Best").click()
+    me.press("Best")
     me.page.wait_for_url(re.compile("cap=555"))

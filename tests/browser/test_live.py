@@ -35,7 +35,7 @@ def test_stepping_scrubbing_and_exporting_the_moment(visit):
     me.see("throw 11")
     assert me.drawn("floor", 0) + me.drawn("floor", 1) == 11
     few = me.download("PNG of Darts")
-    assert "at throw 11," in Image.open(io.BytesIO(few)).info["Description"]
+    assert "at throw 11\n" in Image.open(io.BytesIO(few)).info["Description"]
     me.page.get_by_label("Position in the run").fill("900")
     reached = int(re.search(r"throw ([\d,]+)", me.page.locator(".counts").inner_text())[1].replace(",", ""))
     assert 3000 < reached < 10_000
@@ -111,4 +111,4 @@ def test_a_run_of_fifteen_digits_plays_through_its_leaps(visit):
     me.see("leaps begin")
     me.press("To the end")
     expect(me.page.locator(".formula mark")).to_have_text("3.141592653589793")
-    me.see("exact law ends")
+    me.see("exact law, as far as computed")

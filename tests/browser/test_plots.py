@@ -33,7 +33,7 @@ def test_hover_zoom_scale_legend_and_focus_ask_nothing_and_go_into_links_and_fil
     assert me.page.evaluate("pifpt.missing(pifpt.plots.get('trace'))") == []
     me.sent.clear()
     me.page.mouse.move(*me.place("trace", 2712, 2.92e-6))
-    expect(card(me, "trace").get_by_role("tooltip")).to_contain_text("throw 2,712: 355/113, error 2.92×10⁻⁶")
+    expect(card(me, "trace").get_by_role("tooltip")).to_contain_text("throw 2,712: 355/113, error 2.9×10⁻⁶")
     card(me, "trace").get_by_role("button", name="log x").click()
     restarts = [me.place("trace", 452 * n, 1)[0] for n in range(6)]
     assert np.ptp(np.diff(restarts)) < 1 and restarts[5] - restarts[0] > 300
@@ -88,7 +88,7 @@ def test_a_map_tells_its_bed_and_a_table_sorts(visit):
     expect(table.locator("tbody tr")).to_have_count(451)
     expect(table.locator("tbody tr").last).to_contain_text("everyone")
 
-    values = [0, 7, 1234567, 0.5, 2.9236e-6, 1e-5, 1234.56, 123456.7, 99999.7, -0.00012345, 3.5e17]
+    values = [0, 7, 1234567, 0.5, 2.9236e-6, 1e-5, 1234.56, 123456.7, 99999.7, -0.00012346, 3.5e17]
     texts = me.page.evaluate("values => values.map((value) => pifpt.numberText(value))", values)
     assert texts == list(map(number, values))
 

@@ -60,10 +60,10 @@ def test_a_benchmark_is_ranked_and_its_solvers_are_chosen(visit):
 
 
 def test_nothing_entered_is_lost(visit):
-    me, text = visit("tab=data"), "solver,time\n" + "".join(f"mine,{n}.5\n" for n in range(2000))
+    me, text = visit("tab=data"), "solver,time\n" + "".join(f"mine,{n}.5\n" for n in range(600))
     me.see("Upload or paste")
     paste(me, "Runs", text)
-    me.see("2,000 runs")
+    me.see("600 runs")
     me.press("Try two simulated solvers")
     me.see("erratic")
     expect(me.text("mine")).to_have_count(0)

@@ -8,7 +8,7 @@ from pifpt.dartboard.aiming import expected_score
 from pifpt.dartboard.beds import bed_name
 from pifpt.dartboard.board import BOARDS
 from pifpt.dartboard.settings import Spread
-from pifpt_dash.drawing.playback import make_reel
+from pifpt_dash.drawing.playback import make_playback
 from pifpt_dash.figures.batches import outcome_chart
 from pifpt_dash.figures.boards import aim_chart, board_chart
 from pifpt_dash.figures.comparison import comparison_outputs
@@ -64,7 +64,7 @@ def test_the_envelope_holds_95_percent_of_estimates():
 )
 def test_the_formula_shows_the_target_only_at_the_pass(options):
     recording = pifpt.record(**options)
-    rounded = make_reel(recording, {}, [0], "")["rounded"].split(" ")
+    rounded = make_playback(recording, [0], "")["rounded"].split(" ")
     assert [i for i, text in enumerate(rounded) if text == recording.run.settings.target.text] == [recording.end]
 
 

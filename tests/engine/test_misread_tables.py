@@ -365,7 +365,7 @@ def test_equal_costs_are_worded_as_such():
 
 
 def test_an_unknown_keyword_names_the_right_ones():
-    with pytest.raises(InputError, match=r"“timeout” is not a choice.*limit.*baseline"):
+    with pytest.raises(TypeError, match=r"timeout.*limit.*baseline"):
         pifpt.compare([1, 2], timeout=5)
 
 

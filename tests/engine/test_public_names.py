@@ -26,8 +26,8 @@ def sections(name):
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_a_function_documents_its_real_signature(name):
     parameters = inspect.signature(PUBLIC[name]).parameters
-    assert not [each for each in parameters.values() if each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
-    entries = re.findall(r"^(\w+(?:, \w+)*)(?: :.*)?\n +\S", sections(name).get("Parameters", ""), re.MULTILINE)
+    assert not [each for each in parameters.values() if each.kind == each.VAR_KEYWORD]
+    entries = re.findall(r"^\*?(\w+(?:, \w+)*)(?: :.*)?\n +\S", sections(name).get("Parameters", ""), re.MULTILINE)
     assert [each for entry in entries for each in entry.split(", ")] == list(parameters)
     assert "Returns" in sections(name)
 

@@ -14,6 +14,7 @@ from pifpt.dartboard.board import BOARDS
 from pifpt.dartboard.score_tables import SCORE_HEADING, darts_by_row, has_headings
 from pifpt.dartboard.score_words import cell_score, score_of, words_in
 from pifpt.fields import InputError, quoted
+from pifpt.keywords import checks_keywords
 from pifpt.reading.accounts import LeftOut, left_out_facts, left_out_sentences
 from pifpt.reading.sources import Source, Text, one_text
 from pifpt.reading.tables import read_table
@@ -187,6 +188,7 @@ def read_score_sheet(source: Source, skip: Sequence[int] | None = None) -> Score
     return sheet if headed or one_decimal_a_line else _without_turn_totals(_without_numbering(sheet))
 
 
+@checks_keywords
 def read_scores(source: Source) -> NDArray[np.int64]:
     """Read the scores of single darts.
 
@@ -209,7 +211,7 @@ def read_scores(source: Source) -> NDArray[np.int64]:
     Examples
     --------
     >>> from pifpt import Upload
-    >>> read_scores(Upload("darts.txt", "T20 5 bull")).tolist()
+    >>> pifpt.dartboard.read_scores(pifpt.Upload("darts.txt", "T20 5 bull")).tolist()
     [60, 5, 50]
     """
     return read_score_sheet(source).scores()

@@ -30,7 +30,7 @@ class Upload:
     Examples
     --------
     >>> import pifpt
-    >>> pifpt.compare(Upload("ant.txt", "10\\n20\\n30")).samples[0].name
+    >>> pifpt.compare(pifpt.Upload("ant.txt", "10\\n20\\n30")).samples[0].name
     'ant'
     """
 

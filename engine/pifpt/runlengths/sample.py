@@ -79,7 +79,7 @@ class Sample:
 
     Examples
     --------
-    >>> runs = Sample([10, 20, 60], censored=[False, False, True], name="ant")
+    >>> runs = pifpt.Sample([10, 20, 60], censored=[False, False, True], name="ant")
     >>> runs.cost_per_success, runs.quantile(0.5)
     (45.0, 20)
     """

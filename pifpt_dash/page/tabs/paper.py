@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any, ClassVar
 
+from pifpt.pi.paper.experiments import RUNS
 from pifpt.progress import Progress
 from pifpt_dash.drawing.chart import Outputs
 from pifpt_dash.figures.paper import compute
@@ -46,5 +47,5 @@ class PaperTab(ComputingTab):
     def _open(self, view: dict[str, Any]) -> None:
         """The same experiment in another tab, with this tab's seed and sample size unless the view names its own."""
         store = self.store
-        sample = {"seed": store.paper_seed, "runs": 100 * store.scale} if ENTRIES[store.item].random else {}
+        sample = {"seed": store.paper_seed, "runs": RUNS * store.scale} if ENTRIES[store.item].random else {}
         store.show(sample | view, keeping=_READS)

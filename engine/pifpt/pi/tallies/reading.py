@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from pifpt.fields import Ambiguous, InputError, quoted
+from pifpt.keywords import checks_keywords
 from pifpt.pi.tallies.headings import COUNTED, is_cumulative
 from pifpt.pi.tallies.pooling import Tally
 from pifpt.pi.tallies.roles import find_roles
@@ -178,6 +179,7 @@ def try_tally(table: InputTable, choices: TallyChoices) -> Tally | Unread:
         return Unread(_account(table, roles), problem)
 
 
+@checks_keywords
 def tally(
     source: Source | pd.DataFrame,
     solver: str | None = None,
@@ -226,7 +228,7 @@ def tally(
     Examples
     --------
     >>> from pifpt import Upload
-    >>> result = tally(Upload("class.csv", "name,throws,hits\\nAnn,100,52\\nBo,100,50"), length=6.5, spacing=8)
+    >>> result = pifpt.tally(pifpt.Upload("class.csv", "name,throws,hits\\nAnn,100,52\\nBo,100,50"), length=6.5, spacing=8)
     >>> round(float(result.estimates[-1]), 3)
     3.186
     """
