@@ -3,6 +3,7 @@
 import os
 import re
 import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,8 @@ class Step:
     reveal: str
     show: dict[str, Any] = field(default_factory=dict)
     then: dict[str, Any] = field(default_factory=dict)
+    choices: Sequence[str] = ()
+    """Answers to vote on, if any."""
 
 
 @dataclass(frozen=True)
