@@ -30,13 +30,13 @@ def longest_gap(moments: list[float]) -> float:
     return max(later - earlier for earlier, later in pairwise(moments))
 
 
-def timed(work: Callable[[], Any], repeats: int = 1) -> tuple[float, Any]:
+def timed(work: Callable[[], Any], repeats: int = 1, clock: Callable[[], float] = perf_counter) -> tuple[float, Any]:
     """The best time in seconds, and the result."""
     best = float("inf")
     for _ in range(repeats):
-        start = perf_counter()
+        start = clock()
         result = work()
-        best = min(best, perf_counter() - start)
+        best = min(best, clock() - start)
     return best, result
 
 

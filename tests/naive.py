@@ -84,7 +84,16 @@ def miss_chance(solver, length=1):
     }[solver]
 
 
-def run(solver, k, criterion, seed, limit, cap=None, length=1):
+def luby(i):
+    """Term i of 1, 1, 2, 1, 1, 2, 4, …, as Luby, Sinclair and Zuckerman define it."""
+    k = i.bit_length()
+    return 2 ** (k - 1) if i == 2**k - 1 else luby(i - 2 ** (k - 1) + 1)
+
+
+MULTIPLES = {"fixed": lambda i: 1, "luby": luby, "doubling": lambda i: 2 ** (i - 1)}
+
+
+def run(solver, k, criterion, seed, limit, cap=None, length=1, schedule="fixed"):
     """The paper's Figure 8.
 
     Returns how the run ended, and (attempt throws, misses, restarts, hit, x, y) for each throw.
@@ -98,7 +107,7 @@ def run(solver, k, criterion, seed, limit, cap=None, length=1):
         passed = criterion != "plain" and passes(solver, k, attempt, misses, length)
         if passed or len(history) == limit:
             return (len(history), misses, restarts, seed, criterion != "plain" and not passed), history
-        if attempt == cap:
+        if cap and attempt == cap * MULTIPLES[schedule](restarts + 1):
             seed = round(0.5 + 1e9 * r.runif())
             r, attempt, misses, restarts = R(seed), 0, 0, restarts + 1
 

@@ -15,11 +15,12 @@ SIMULATION = (
     "batch_statistics",
     "recording",
     "kernels.walk",
+    "kernels.attempts",
     "kernels.binomial",
     "kernels.geometry",
     "kernels.snapshots",
 )
-EXACT = ("exact", "laws", "caps", "sweep", "sides", "accuracy", "kernels.passage")
+EXACT = ("exact", "laws", "growing", "edges", "racing", "caps", "sweep", "sides", "accuracy", "kernels.passage")
 RULES = {
     "engine/pifpt": (*SCREEN, "bokeh", "holoviews", "matplotlib", "pifpt_dash"),
     "engine/pifpt/runlengths": ("pifpt.pi", "pifpt.dartboard"),

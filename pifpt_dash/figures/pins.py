@@ -25,6 +25,8 @@ def _is_default(chosen: Settings, name: str) -> bool:
 def _differences(pin: Settings, playing: Settings) -> list[str]:
     """What was chosen otherwise for a pin. A default that only follows from another difference is left unsaid."""
     texts = {"solver": pin.solver, "k": f"k = {pin.k}", "criterion": pin.criterion}
+    if pin.caps.grows or (pin.schedule and playing.caps.grows):
+        texts["schedule"] = pin.caps.title
     if SOLVERS[pin.solver].families:
         texts["length"] = f"length {pin.length}"
     for name in ("cap", "limit", "real_throws"):

@@ -146,7 +146,7 @@ class TracePlot:
         numbers = np.arange(1, min(run.restarts, MOST_RESTART_MARKS) + 1)
         if run.restarts > MOST_RESTART_MARKS:
             numbers = np.unique(np.geomspace(1, run.restarts, MOST_RESTART_MARKS).round().astype(np.int64))
-        throws = numbers * (run.settings.cap or 0)
+        throws = np.array([run.settings.spent(count) for count in numbers.tolist()], np.int64)
         return dots(
             throws,
             self.y.inside(0.96),

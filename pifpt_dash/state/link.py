@@ -13,6 +13,7 @@ from pifpt_dash.state.settings import FIELDS, RUN_NAMES, parsed
 from pifpt_dash.state.store import SettingsStore, random_seed, resolve
 
 _RESOLVED = ("cap", "limit", "real_throws")
+_ALWAYS = tuple(name for name in RUN_NAMES if name != "schedule")  # a link without a schedule means fixed
 _SEEDS = ("seed", "paper_seed", "search_seed")
 _NOT_SETTINGS = ("theme", "best", "auto", "fbclid", "gclid")
 
@@ -41,7 +42,7 @@ def _defaults_in_force(store: SettingsStore, resolved: Settings) -> dict[str, An
 def write_query(store: SettingsStore, resolved: Settings | None) -> str:
     """The run's settings in full, with defaults filled in, and whatever else is not at its default."""
     values = {name: getattr(store, name) for name in FIELDS}
-    values = {name: value for name, value in values.items() if name in RUN_NAMES or value != FIELDS[name].default}
+    values = {name: value for name, value in values.items() if name in _ALWAYS or value != FIELDS[name].default}
     if resolved:
         defaults = _defaults_in_force(store, resolved)
         values |= defaults | {"auto": tuple(defaults) or None}
@@ -70,7 +71,7 @@ def read_query(query: Mapping[str, str]) -> tuple[dict[str, Any], list[str]]:
         values = parsed(lesson.view(values.get("step", 1), values.get("revealed", False))) | values
     if query.get("best") == "1":
         values["cap"] = "best"
-    if values.get("cap") and "criterion" not in values:
+    if (values.get("cap") or values.get("schedule")) and "criterion" not in values:
         values["criterion"] = "fptR"
     # A value that was a default, and still is, goes back to following the other settings.
     try:

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from pifpt.fields import Field, several, to_whole
-from pifpt.pi.settings import MOST_RUNS, RUN_FIELDS, Settings, settings
+from pifpt.pi.settings import MOST_RUNS, RUN_FIELDS, SCHEDULE, Settings, settings
 
 MOST_PINS = 3
+_FIELDS = tuple(field for field in RUN_FIELDS if field is not SCHEDULE)
 
 
 @dataclass(frozen=True)
@@ -18,17 +19,22 @@ class Pin:
     finished: int
 
     def __str__(self) -> str:
-        """As a link holds it: the settings of a run in their usual order, then the two counts, with colons between."""
-        values = [*(self.base.as_dict()[field.name] for field in RUN_FIELDS), self.run, self.finished]
+        """As a link holds it, with colons between: a run's settings, the two counts, and its schedule if that grows."""
+        values = [*(self.base.as_dict()[field.name] for field in _FIELDS), self.run, self.finished]
+        if self.base.caps.grows:
+            values.append(self.base.schedule)
         return ":".join("" if value is None else str(value) for value in values)
 
 
 def read_pin(text: Any) -> Pin:
-    *values, run, finished = str(text).split(":")
-    options = {field.name: field.parse(value) for field, value in zip(RUN_FIELDS, values, strict=True)}
+    parts = str(text).split(":")
+    schedule = parts.pop() if len(parts) > len(_FIELDS) + 2 else None
+    *values, run, finished = parts
+    options = {field.name: field.parse(value) for field, value in zip(_FIELDS, values, strict=True)}
     if options["cap"] == "best":  # which would take a search to read
         raise ValueError(text)
-    return Pin(settings(**options), to_whole(run, 0, MOST_RUNS), to_whole(finished, 0, MOST_RUNS + 1))
+    base = settings(**options, schedule=schedule)
+    return Pin(base, to_whole(run, 0, MOST_RUNS), to_whole(finished, 0, MOST_RUNS + 1))
 
 
 _PIN = Field("pinned", "", "", None, "as Copy link writes it", lambda text: str(read_pin(text)))

@@ -42,6 +42,7 @@ class SettingsStore(param.Parameterized):
     criterion: str = _setting("criterion")
     seed: int = _setting("seed")
     cap: int | str | None = _setting("cap")
+    schedule: str = _setting("schedule")
     limit: int | None = _setting("limit")
     length: Fraction = _setting("length")
     real_throws: int | None = _setting("real_throws")
@@ -143,8 +144,8 @@ def within_limits(settings: Settings) -> Settings:
 
 
 def resolve(chosen: SettingsStore, progress: Progress = quiet, **changes: Any) -> Settings:
-    """The settings of a run, with any changes. The cap waits unused while the criterion is not fptR."""
+    """The settings of a run, with any changes. The cap and schedule wait unused while the criterion is not fptR."""
     options = {name: changes[name] if name in changes else getattr(chosen, name) for name in RUN_NAMES}
     if options["criterion"] != "fptR":
-        options["cap"] = None
+        options["cap"] = options["schedule"] = None
     return within_limits(engine.settings(**options, progress=progress))

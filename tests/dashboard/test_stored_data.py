@@ -30,7 +30,7 @@ def test_a_link_opens_whole(link):
 def test_every_stored_run_replays(name):
     runs = pd.read_csv(FIXTURES / name, dtype=str, keep_default_na=False).to_dict("records")
     for row in runs:
-        run = pifpt.run(**{key: row[key] for key in pifpt.Settings.__dataclass_fields__})
+        run = pifpt.run(**{key: row[key] for key in pifpt.Settings.__dataclass_fields__ if key != "schedule"})
         assert [run.throws, run.misses, run.restarts] == [int(row[key]) for key in ("throws", "misses", "restarts")]
     assert sum(map(len, pifpt.compare(FIXTURES / name).samples)) == len(runs) == 24
 

@@ -31,7 +31,7 @@ class BatchStatistics:
 
     @property
     def name(self) -> str:
-        return f"{self.settings.solver} {self.settings.criterion}"
+        return f"{self.settings.solver} {self.settings.rule}"
 
     @property
     def plain(self) -> bool:
@@ -51,7 +51,9 @@ class BatchStatistics:
 
     @cached_property
     def _estimates_and_errors(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-        attempt = self.endings["throws"] - self.endings["restarts"] * (self.settings.cap or 0)
+        restarts, places = np.unique(self.endings["restarts"], return_inverse=True)
+        spent = np.array([self.settings.spent(count) for count in restarts.tolist()], np.int64)
+        attempt = self.endings["throws"] - spent[places]
         # In pieces, because one operation on a long array of Python integers would hold up every other thread.
         pieces = (np.array_split(counts, len(self) // 5000 + 1) for counts in (attempt, self.endings["misses"]))
         estimates, errors = np.hstack(list(map(self.settings.target.measure, *pieces)))

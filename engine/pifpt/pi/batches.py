@@ -119,6 +119,7 @@ def batch(
     seed: int | None = NOT_GIVEN,
     *,
     cap: int | str | None = NOT_GIVEN,
+    schedule: str | None = NOT_GIVEN,
     limit: float | str | None = NOT_GIVEN,
     length: Fraction | float | str | None = NOT_GIVEN,
     real_throws: float | str | None = NOT_GIVEN,
@@ -138,7 +139,7 @@ def batch(
         Decimals of π to match, from 1 to 15.
     criterion : str, default "fptC"
         "plain" throws a fixed number, "fptC" stops when right, and "fptR" does so with restarts.
-    seed, cap, limit, length, real_throws : optional
+    seed, cap, schedule, limit, length, real_throws : optional
         As in `settings`.
     runs : int, default 100
         Runs in each replicate.
@@ -165,7 +166,16 @@ def batch(
     runs, replicates = batch_size(runs, replicates)
     threads = THREADS.parse(threads)
     chosen = settings(
-        solver, k, criterion, seed, cap=cap, limit=limit, length=length, real_throws=real_throws, progress=progress
+        solver,
+        k,
+        criterion,
+        seed,
+        cap=cap,
+        schedule=schedule,
+        limit=limit,
+        length=length,
+        real_throws=real_throws,
+        progress=progress,
     )
     result = run_seeds(chosen, batch_seeds(chosen.seed, runs * replicates), threads, progress, watch)
     return replace(result, replicates=replicates)

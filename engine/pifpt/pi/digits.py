@@ -10,7 +10,7 @@ MOST_RUNS_A_DIGIT = 1100
 def across_digits(done: Batch, best: bool, progress: Progress) -> dict[int, Batch]:
     """Batches like this one at each k up to its own, and at least to 5. Each has its own fewest or best cap."""
     base = done.settings
-    cap = "best" if best and base.cap else None
+    cap = "best" if best and base.cap and not base.caps.grows else None
     has_default_real_throws = base == settings(base, real_throws=None)
     real_throws = None if has_default_real_throws else base.real_throws
     ks = range(1, max(base.k, 5) + 1)

@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from pifpt.fields import InputError, NotComputed
 from pifpt.keywords import checks_keywords
 from pifpt.pi.accuracy import chance_within
-from pifpt.pi.laws import PROMPT, Law, passage_law, uncensored_mean
+from pifpt.pi.growing import GrowingLaw, growing_law
+from pifpt.pi.laws import Law, passage_law, prompt_horizon, uncensored_mean
+from pifpt.pi.schedules import FIXED, SCHEDULES, Schedule
 from pifpt.pi.settings import LIMIT, NOT_GIVEN, Settings, settings
-from pifpt.pi.sides import least_work
 from pifpt.pi.solvers import PI
-from pifpt.pi.sweep import reach
 from pifpt.pi.target import MOST_THROWS, Target, rounded_pi, tolerance
 from pifpt.progress import Progress, part, quiet, remembered
 from pifpt.text import Rounded, Table, number, percent
@@ -43,9 +43,11 @@ class Exact:
     min_throws, min_misses : int
         The fewest throws that can pass, and the misses among them.
     cap : int or None
-        The throws in an attempt under fptR.
+        The throws in the first attempt under fptR.
+    schedule : str or None
+        How the caps of later attempts follow from it.
     mean, mean_error : float or None
-        The mean throws, and under fptC a bound on its error.
+        The mean throws, and under fptC or growing caps a bound on its error.
     quantiles : dict
         For each of a few shares, the throws within which that share of runs pass.
     curve : Curve or None
@@ -73,6 +75,7 @@ class Exact:
     throws: int | None = None
     within_delta: float | None = None
     rounds_to_target: float | None = None
+    schedule: str | None = None
 
     @property
     def min_throws(self) -> int:
@@ -94,7 +97,7 @@ class Exact:
         return self.goal.t95 if self.goal.t95 <= MOST_THROWS else float(self.goal.t95)
 
     def as_dict(self) -> dict[str, Any]:
-        keys = "criterion", "min_throws", "min_misses", "ratio", "cap", "mean", "mean_error", "reason"
+        keys = "criterion", "min_throws", "min_misses", "ratio", "cap", "schedule", "mean", "mean_error", "reason"
         estimator = self.goal.estimator
         facts = {"solver": estimator.solver.name, "k": self.goal.k, "length": str(estimator.length)}
         facts |= {key: getattr(self, key) for key in keys} | {"variance": estimator.variance, "t95": self.t95}
@@ -114,6 +117,8 @@ class Exact:
             rows.append(("estimate there", self.ratio))
         if self.cap:
             rows.append(("restart cap", self.cap))
+        if self.schedule and (caps := SCHEDULES[self.schedule]).grows:
+            rows.append(("schedule", f"{caps.name}: cap × {caps.pattern()}"))
         if self.within_delta is not None and self.rounds_to_target is not None:
             rows += [
                 ("throws", self.throws),
@@ -121,7 +126,7 @@ class Exact:
             ]
             rows += [(f"chance of rounding to {goal.text}", percent(self.rounds_to_target))]
         else:
-            digits = 4 if self.mean_error else 6
+            digits = 6 if (self.mean_error or 0) <= 1e-6 * (self.mean or 0) and self.cap else 4
             rows += [("mean throws", number(self.mean, digits) if self.mean else "not computed")]
             rows += [(f"{share:.0%} pass within", value or "not computed") for share, value in self.quantiles.items()]
         rows += [
@@ -153,6 +158,18 @@ def _curve(law: Law, first: int) -> Curve:
     return Curve(throws, law.cdf(throws), not law.restarts and last == law.horizon)
 
 
+def _growing_curve(law: GrowingLaw) -> Curve:
+    """The law just before and at the first steps of the first attempts, and at points between."""
+    nearly_all = law.quantile(1 - 1e-7)
+    last = nearly_all or law.horizon
+    starts = np.array([law.schedule.spent(law.cap, attempts) for attempts in range(60)], float)
+    steps = (starts[:, None] + law.attempt.steps[1:9]).ravel()
+    first = min(law.quantile(1e-300) or last, last)
+    throws = np.r_[steps - 1, steps, first - 1, np.geomspace(first, last, 400).round()]
+    throws = np.unique(throws[(throws >= max(first - 1, 1)) & (throws <= last)])
+    return Curve(throws, law.cdf(throws), ends=nearly_all is None)
+
+
 def _error_curve(goal: Target, throws: int) -> Curve:
     sizes = (goal.estimator.variance / throws) ** 0.5 * np.geomspace(1e-3, 6, 160)
     sizes = np.r_[sizes, sizes[-1] + abs(float(PI - rounded_pi(goal.k))) * np.linspace(0.01, 1, 60)]
@@ -168,8 +185,14 @@ def _error_curve(goal: Target, throws: int) -> Curve:
     )
 
 
-def _prompt_horizon(goal: Target) -> int:
-    return max(reach(goal, PROMPT, least_work), 1)
+@remembered(64)
+def _growing_exact(goal: Target, schedule: Schedule, cap: int, progress: Progress) -> Exact:
+    whole = growing_law(goal, schedule, cap, progress)
+    quantiles, curve = {share: whole.quantile(share) for share in SHARES}, _growing_curve(whole)
+    answers = Exact(goal, "fptR", cap, quantiles=quantiles, curve=curve, schedule=schedule.name)
+    if whole.mean is None:
+        return replace(answers, reason=whole.why_no_mean)
+    return replace(answers, mean=whole.mean, mean_error=whole.mean_error)
 
 
 @remembered(256)
@@ -183,12 +206,12 @@ def _exact(goal: Target, criterion: str, cap: int | None, throws: int | None, pr
             goal, criterion, reason=reason, curve=curve, throws=throws, within_delta=within, rounds_to_target=rounds
         )
     try:
-        whole = passage_law(goal, cap or _prompt_horizon(goal), bool(cap), progress if cap else part(progress, 0, 2))
+        whole = passage_law(goal, cap or prompt_horizon(goal), bool(cap), progress if cap else part(progress, 0, 2))
     except NotComputed as error:
-        return Exact(goal, criterion, cap, reason=str(error))
+        return Exact(goal, criterion, cap, reason=str(error), schedule=FIXED.name if cap else None)
     quantiles, curve = {share: whole.quantile(share) for share in SHARES}, _curve(whole, goal.min_throws)
     if cap:
-        return Exact(goal, criterion, cap, whole.mean, quantiles=quantiles, curve=curve)
+        return Exact(goal, criterion, cap, whole.mean, quantiles=quantiles, curve=curve, schedule=FIXED.name)
     try:
         mean, error_bound = uncensored_mean(goal, progress=part(progress, 1, 2))
     except NotComputed as error:
@@ -204,6 +227,7 @@ def exact(
     seed: int | None = NOT_GIVEN,
     *,
     cap: int | str | None = NOT_GIVEN,
+    schedule: str | None = NOT_GIVEN,
     limit: float | str | None = NOT_GIVEN,
     length: Fraction | float | str | None = NOT_GIVEN,
     real_throws: float | str | None = NOT_GIVEN,
@@ -221,7 +245,7 @@ def exact(
         Decimals of π to match, from 1 to 15.
     criterion : str, default "fptC"
         "plain" throws a fixed number, "fptC" stops when right, and "fptR" does so with restarts.
-    seed, cap, limit, length, real_throws : optional
+    seed, cap, schedule, limit, length, real_throws : optional
         As in `settings`.
     progress : callable, optional
         Told the fraction done. It stops the work by raising.
@@ -238,8 +262,19 @@ def exact(
     (555, 896.0)
     """
     chosen = settings(
-        solver, k, criterion, seed, cap=cap, limit=limit, length=length, real_throws=real_throws, progress=progress
+        solver,
+        k,
+        criterion,
+        seed,
+        cap=cap,
+        schedule=schedule,
+        limit=limit,
+        length=length,
+        real_throws=real_throws,
+        progress=progress,
     )
+    if chosen.cap and chosen.caps.grows:
+        return _growing_exact(chosen.target, chosen.caps, chosen.cap, progress=progress)
     throws = chosen.limit if chosen.criterion == "plain" else None
     return _exact(chosen.target, chosen.criterion, chosen.cap, throws, progress=progress)
 
@@ -252,14 +287,16 @@ def law(
     seed: int | None = NOT_GIVEN,
     *,
     cap: int | str | None = NOT_GIVEN,
+    schedule: str | None = NOT_GIVEN,
     limit: float | str | None = NOT_GIVEN,
     length: Fraction | float | str | None = NOT_GIVEN,
     real_throws: float | str | None = NOT_GIVEN,
     until: int | None = None,
     progress: Progress = quiet,
-) -> Law:
-    """The exact law of the throws to first passage: the whole of it under fptR, and its start under fptC.
+) -> Law | GrowingLaw:
+    """The exact law of the throws to first passage: the whole of it under a fixed cap, and its start under fptC.
 
+    Under growing caps it ends where an attempt first outlasts the law of fptC, by when nearly every run has passed.
     The seed, the limit and `real_throws` make no difference. Plain has no such law.
 
     Parameters
@@ -270,7 +307,7 @@ def law(
         Decimals of π to match, from 1 to 15.
     criterion : str, default "fptC"
         "plain" throws a fixed number, "fptC" stops when right, and "fptR" does so with restarts.
-    seed, cap, limit, length, real_throws : optional
+    seed, cap, schedule, limit, length, real_throws : optional
         As in `settings`.
     until : int, optional
         The throws up to which the law of fptC is followed; by default, as many as take under a second.
@@ -279,7 +316,7 @@ def law(
 
     Returns
     -------
-    Law
+    Law or GrowingLaw
         With `cdf(throws)`, `quantile(share)` and, under fptR, `mean`.
 
     Examples
@@ -289,11 +326,22 @@ def law(
     (10262, 0.4961)
     """
     chosen = settings(
-        solver, k, criterion, seed, cap=cap, limit=limit, length=length, real_throws=real_throws, progress=progress
+        solver,
+        k,
+        criterion,
+        seed,
+        cap=cap,
+        schedule=schedule,
+        limit=limit,
+        length=length,
+        real_throws=real_throws,
+        progress=progress,
     )
     if chosen.criterion == "plain":
         raise InputError("plain always throws up to its limit; exact() gives the law of its error")
+    if chosen.cap and chosen.caps.grows:
+        return growing_law(chosen.target, chosen.caps, chosen.cap, progress)
     if chosen.cap:
         return passage_law(chosen.target, chosen.cap, restarts=True, progress=progress)
-    horizon = _UNTIL.parse(until) or _prompt_horizon(chosen.target)
+    horizon = _UNTIL.parse(until) or prompt_horizon(chosen.target)
     return passage_law(chosen.target, horizon, restarts=False, progress=progress)

@@ -1,13 +1,14 @@
 """Exact laws of the throws to first passage, with restarts and without."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from math import floor, log1p
+from math import floor, log1p, sqrt
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pifpt.fields import NotComputed
+from pifpt.pi.edges import edges_of, first_wide
 from pifpt.pi.sides import least_work, passages
 from pifpt.pi.sweep import Sweep, reach, work
 from pifpt.pi.target import MOST_THROWS, Target
@@ -37,11 +38,32 @@ class Law:
         """The probability that an attempt passes by the horizon."""
         return float(self.passed[-1])
 
+    def _last_step(self, throws: ArrayLike) -> NDArray[np.intp]:
+        return np.maximum(np.searchsorted(self.steps, np.asarray(throws, float), "right") - 1, 0)
+
+    @cached_property
+    def _spent_at_steps(self) -> NDArray[np.float64]:
+        return np.r_[0, np.cumsum((1 - self.passed[:-1]) * np.diff(self.steps))]
+
+    def passed_by(self, cap: ArrayLike) -> NDArray[np.float64]:
+        """P(T ≤ cap), where T is the throws of one attempt, for caps up to the horizon."""
+        return self.passed[self._last_step(cap)]
+
+    def spent(self, cap: ArrayLike) -> NDArray[np.float64]:
+        """E[min(T, cap)], for caps up to the horizon."""
+        step = self._last_step(cap)
+        return self._spent_at_steps[step] + (1 - self.passed[step]) * (np.asarray(cap, float) - self.steps[step])
+
+    def raced(self, racers: int) -> "Law":
+        """The law of the first to pass among this many runs side by side."""
+        with np.errstate(divide="ignore"):
+            return replace(self, passed=-np.expm1(racers * np.log1p(-self.passed)))
+
     def cdf(self, throws: ArrayLike) -> NDArray[np.float64]:
         """The probability of passing within these throws; NaN beyond the end of the law."""
         throws = np.asarray(throws, float)
         attempts, rest = np.divmod(throws, self.horizon) if self.restarts else (0, throws)
-        within = self.passed[np.maximum(np.searchsorted(self.steps, rest, "right") - 1, 0)]
+        within = self.passed_by(rest)
         earlier = -np.expm1(attempts * log1p(-min(self.chance, 1 - 2**-53)))
         return np.where(rest > self.horizon, np.nan, earlier + (1 - earlier) * within)[()]
 
@@ -67,6 +89,23 @@ class Law:
         return f"Law(median {number(self.quantile(0.5))}, {end})"
 
 
+def prompt_horizon(goal: Target) -> int:
+    """The throws for which an attempt can be followed in under a second."""
+    return max(reach(goal, PROMPT, least_work), 1)
+
+
+def farthest_horizon(goal: Target) -> int:
+    """The most throws for which `passage_law` follows an attempt."""
+    few_enough_steps = max(MOST_STEPS, int(sqrt(2 * MOST_STEPS / (goal.high - goal.low))) - 1)
+    return min(reach(goal, PATIENT, least_work), few_enough_steps)
+
+
+def wide_horizon(goal: Target) -> int:
+    """A throw by which the target has for some time been too wide to step over."""
+    wide = first_wide(goal)
+    return max(wide + wide // 10 + 1000, min(reach(goal, PROMPT / 2), 200_000))
+
+
 def passage_law(goal: Target, horizon: int, restarts: bool, progress: Progress = quiet) -> Law:
     """The law of fptR with a cap of `horizon`, or that of fptC up to it."""
     sparse_points = float(goal.high - goal.low) * horizon**2 / 2
@@ -89,30 +128,25 @@ def uncensored_mean(goal: Target, progress: Progress = quiet) -> tuple[float, fl
     its distance from the near edge, plus the overshoot, over the drift. The overshoot is under one step, which bounds
     the error; it is taken as the mean overshoot of the last passes that were swept.
     """
-    wide = int(1 / (goal.high - goal.low)) + 1
-    horizon = max(wide + wide // 10 + 1000, min(reach(goal, PROMPT / 2), 200_000))
+    wide, horizon = first_wide(goal), wide_horizon(goal)
     if horizon > MOST_THROWS or work(goal, horizon) > PATIENT:
         raise NotComputed(f"the mean needs the law up to {number(float(horizon), 2)} throws, which would take too long")
     q = goal.estimator.miss_chance
-    sides = ((1, goal.high, float(goal.high)), (-1, goal.low, float(1 - goal.low)))
-    sweep, alive, mean, excess, overshoots = Sweep(goal, horizon), 1.0, 0.0, 0.0, np.zeros((2, 2))
+    sweep, edges = Sweep(goal, horizon), edges_of(goal)
+    alive, mean, excess = 1.0, 0.0, 0.0
     for rows in sweep.slices(progress):
         throws, misses, mass = rows.T
         alive -= float(np.sum(mass))
         mean += float(np.sum(mass * throws))
         excess -= float(np.sum(mass * (misses - float(q) * throws)))  # misses − q·throws has mean 0 over all runs
-        for sums, (side, edge, step) in zip(overshoots, sides, strict=True):
-            depth = side * (float(edge) * throws - misses)
-            late = (throws > max(wide, horizon / 2)) & (depth < step + 1e-7)
-            sums += np.sum(mass[late] * depth[late]), np.sum(mass[late])
+        for edge in edges:
+            edge.note_passes(rows, after=max(wide, horizon / 2))
     now, misses_now, balance, distance = sweep.survivors(alive)
     signed = excess - alive * float(misses_now - q * now)
     mean, error_bound = mean + alive * now, 0.0
-    for (depth_sum, weight), (side, edge, step) in zip(overshoots, sides, strict=True):
-        if edge > 0:
-            chance, drift = (alive + side * balance) / 2, float(abs(edge - q))
-            gap = (distance + side * signed) / 2 + side * chance * float(misses_now - edge * now)
-            overshoot = float(np.clip(depth_sum / weight, 0, step)) if weight > 0 else step / 2
-            mean += (gap + chance * overshoot) / drift
-            error_bound += abs(chance) * max(overshoot, step - overshoot) / drift
+    for edge in edges:
+        chance = (alive + edge.side * balance) / 2
+        gap = (distance + edge.side * signed) / 2 + edge.side * chance * float(misses_now - edge.slope * now)
+        mean += (gap + chance * edge.overshoot) / edge.drift
+        error_bound += abs(chance) * max(edge.overshoot, edge.step - edge.overshoot) / edge.drift
     return mean, error_bound

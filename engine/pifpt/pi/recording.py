@@ -162,6 +162,7 @@ def record(
     seed: int | None = NOT_GIVEN,
     *,
     cap: int | str | None = NOT_GIVEN,
+    schedule: str | None = NOT_GIVEN,
     limit: float | str | None = NOT_GIVEN,
     length: Fraction | float | str | None = NOT_GIVEN,
     real_throws: float | str | None = NOT_GIVEN,
@@ -179,7 +180,7 @@ def record(
         Decimals of π to match, from 1 to 15.
     criterion : str, default "fptC"
         "plain" throws a fixed number, "fptC" stops when right, and "fptR" does so with restarts.
-    seed, cap, limit, length, real_throws : optional
+    seed, cap, schedule, limit, length, real_throws : optional
         As in `settings`.
     keep_throwing : bool, default False
         Carry a passing attempt on to ten times its length.
@@ -200,6 +201,15 @@ def record(
     (452, 355)
     """
     chosen = settings(
-        solver, k, criterion, seed, cap=cap, limit=limit, length=length, real_throws=real_throws, progress=progress
+        solver,
+        k,
+        criterion,
+        seed,
+        cap=cap,
+        schedule=schedule,
+        limit=limit,
+        length=length,
+        real_throws=real_throws,
+        progress=progress,
     )
     return _record(chosen, keep_throwing, around, progress=progress)

@@ -59,7 +59,7 @@ class Run:
 
     @property
     def attempt_throws(self) -> int:
-        return self.throws - self.restarts * (self.settings.cap or 0)
+        return self.throws - self.settings.spent(self.restarts)
 
     @property
     def passed(self) -> bool:
@@ -127,6 +127,7 @@ def run(
     seed: int | None = NOT_GIVEN,
     *,
     cap: int | str | None = NOT_GIVEN,
+    schedule: str | None = NOT_GIVEN,
     limit: float | str | None = NOT_GIVEN,
     length: Fraction | float | str | None = NOT_GIVEN,
     real_throws: float | str | None = NOT_GIVEN,
@@ -142,7 +143,7 @@ def run(
         Decimals of π to match, from 1 to 15.
     criterion : str, default "fptC"
         "plain" throws a fixed number, "fptC" stops when right, and "fptR" does so with restarts.
-    seed, cap, limit, length, real_throws : optional
+    seed, cap, schedule, limit, length, real_throws : optional
         As in `settings`.
     progress : callable, optional
         Told the fraction done. It stops the work by raising.
@@ -160,6 +161,15 @@ def run(
     True
     """
     chosen = settings(
-        solver, k, criterion, seed, cap=cap, limit=limit, length=length, real_throws=real_throws, progress=progress
+        solver,
+        k,
+        criterion,
+        seed,
+        cap=cap,
+        schedule=schedule,
+        limit=limit,
+        length=length,
+        real_throws=real_throws,
+        progress=progress,
     )
     return walk_once(chosen, progress)

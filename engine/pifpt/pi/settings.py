@@ -6,6 +6,7 @@ from typing import Any
 
 from pifpt.fields import MOST_SEED, Field, InputError, choice, to_whole, whole
 from pifpt.keywords import checks_keywords
+from pifpt.pi.schedules import FIXED, SCHEDULES, Schedule
 from pifpt.pi.solvers import SOLVERS
 from pifpt.pi.target import MOST_THROWS, Target, target
 from pifpt.progress import Progress, quiet
@@ -40,6 +41,14 @@ CAP = Field(
     "“best” or a whole number from 1 to 10^15",
     _to_cap,
 )
+SCHEDULE = choice(
+    "schedule",
+    "Schedule",
+    "Each attempt's throws, in caps: "
+    + "; ".join(f"{each.name} {each.pattern(attempts=7 if each.repeats > 1 else 4)}" for each in SCHEDULES.values()),
+    FIXED.name,
+    SCHEDULES,
+)
 LIMIT = whole("limit", "Limit", "Most throws in a run; by default 10^15, or 10^4 for plain.", None, 1, MOST_THROWS)
 LENGTH = Field(
     "length",
@@ -57,7 +66,7 @@ REAL_THROWS = whole(
     0,
     MOST_THROWS,
 )
-RUN_FIELDS = (SOLVER, K, CRITERION, SEED, CAP, LIMIT, LENGTH, REAL_THROWS)
+RUN_FIELDS = (SOLVER, K, CRITERION, SEED, CAP, SCHEDULE, LIMIT, LENGTH, REAL_THROWS)
 
 RUNS = whole("runs", "Runs", "Runs in each replicate.", 100, 1, MOST_RUNS)
 REPLICATES = whole("replicates", "Replicates", "Times the experiment is repeated.", 11, 1, MOST_RUNS)
@@ -82,7 +91,9 @@ class Settings:
     solver, k, criterion, seed, limit, length, real_throws
         The arguments of `settings`, checked.
     cap : int or None
-        The throws in an attempt under fptR, and otherwise None.
+        The throws in the first attempt under fptR, and otherwise None.
+    schedule : str or None
+        How the caps of later attempts follow from it under fptR, and otherwise None.
 
     Examples
     --------
@@ -95,6 +106,7 @@ class Settings:
     criterion: str
     seed: int
     cap: int | None
+    schedule: str | None
     limit: int
     length: Fraction
     real_throws: int
@@ -103,12 +115,26 @@ class Settings:
     def target(self) -> Target:
         return target(self.solver, self.k, self.length)
 
+    @property
+    def caps(self) -> Schedule:
+        """The schedule itself. Without restarts it is the fixed one."""
+        return SCHEDULES[self.schedule or FIXED.name]
+
+    @property
+    def rule(self) -> str:
+        """The criterion, and after it the schedule if that grows."""
+        return f"{self.criterion} {self.schedule}" if self.caps.grows else self.criterion
+
+    def spent(self, restarts: int) -> int:
+        """The throws that a run has made by this restart."""
+        return self.caps.spent(self.cap or 0, restarts)
+
     def as_dict(self) -> dict[str, Any]:
         """The settings as JSON values, which `settings()` takes back."""
         return asdict(self) | {"length": str(self.length)}
 
     def __str__(self) -> str:
-        parts = [self.solver, f"k = {self.k}", self.criterion, f"seed {self.seed}"]
+        parts = [self.solver, f"k = {self.k}", self.rule, f"seed {self.seed}"]
         if self.cap:
             parts.append(f"cap {self.cap:,}")
         if SOLVERS[self.solver].families:
@@ -124,6 +150,7 @@ def settings(
     seed: int | None = NOT_GIVEN,
     *,
     cap: int | str | None = NOT_GIVEN,
+    schedule: str | None = NOT_GIVEN,
     limit: float | str | None = NOT_GIVEN,
     length: Fraction | float | str | None = NOT_GIVEN,
     real_throws: float | str | None = NOT_GIVEN,
@@ -135,7 +162,7 @@ def settings(
     ----------
     solver : str or Settings, default "darts"
         "darts", "needles1", "needles2" or "needles3". A `Settings` gives its own value to each argument that is left
-        out, except that its cap goes if the criterion changes. None asks for an argument's default.
+        out, except that its cap and schedule go if the criterion changes. None asks for an argument's default.
     k : int, default 5
         Decimals of π to match, from 1 to 15.
     criterion : str, default "fptC"
@@ -144,6 +171,9 @@ def settings(
         One seed, one run, as in R.
     cap : int or "best", optional
         Throws in an attempt of fptR; by default the fewest that can pass. A cap alone implies fptR.
+    schedule : str, default "fixed"
+        Attempt i gets cap throws under "fixed", cap × (1, 1, 2, 1, 1, 2, 4, …) under "luby", and cap × 2^(i−1) under
+        "doubling". The two that grow may start from any cap but "best". A schedule alone implies fptR.
     limit : int, optional
         Most throws in a run; by default 10^15, or 10^4 under plain.
     length : Fraction, float or str, default 1
@@ -171,6 +201,7 @@ def settings(
         "criterion": criterion,
         "seed": seed,
         "cap": cap,
+        "schedule": schedule,
         "limit": limit,
         "length": length,
         "real_throws": real_throws,
@@ -188,41 +219,54 @@ def _kept(base: Settings, changes: dict[str, Any]) -> dict[str, Any]:
     kept = base.as_dict()
     if "criterion" in changes:
         if CRITERION.parse(changes["criterion"]) != base.criterion:
-            del kept["cap"]
-    elif changes.get("cap") and base.criterion == "fptC":
-        del kept["criterion"]  # a cap alone implies fptR
+            del kept["cap"], kept["schedule"]
+    elif _implies_restarts(changes) and base.criterion == "fptC":
+        del kept["criterion"]
     return kept
 
 
+def _implies_restarts(given: dict[str, Any]) -> bool:
+    return any(str(given.get(name) or "").strip() for name in ("cap", "schedule"))
+
+
 def _checked(given: dict[str, Any], progress: Progress) -> Settings:
-    solver, k, criterion, seed, cap, limit, length, real_throws = (
+    solver, k, criterion, seed, cap, schedule, limit, length, real_throws = (
         field.parse(given.get(field.name)) for field in RUN_FIELDS
     )
-    if cap and not given.get("criterion"):
+    if _implies_restarts(given) and not given.get("criterion"):
         criterion = "fptR"
     if not SOLVERS[solver].families:
         length = LENGTH.default
     goal = target(solver, k, length)
     if cap and criterion != "fptR":
         raise InputError(f"a cap belongs to fptR; {criterion} never restarts")
+    grows = SCHEDULES[schedule].grows
+    if grows and criterion != "fptR":
+        raise InputError(f"a schedule belongs to fptR; {criterion} never restarts")
+    if grows and cap == "best":
+        raise InputError(
+            f"“best” belongs to fixed caps; {schedule} needs no best cap, and starts from any number", "cap"
+        )
     if criterion == "fptR" and goal.min_throws > MOST_THROWS:
         raise InputError(f"{solver} needs {goal.min_throws:,} throws to pass at this length, over the limit of 10^15")
     if cap == "best":
         from pifpt.pi.caps import best_cap  # late, so that reading settings needs no numba
 
         cap = best_cap(goal, progress=progress).cap
-    if isinstance(cap, int) and cap < goal.min_throws:
+    if isinstance(cap, int) and cap < goal.min_throws and not grows:
         raise InputError(
             f"a cap of {cap:,} can never pass: {solver} needs at least {goal.min_throws:,} throws to reach {goal.text}",
             "cap",
         )
     if criterion == "fptR" and cap is None:
         cap = goal.min_throws
+    if criterion != "fptR":
+        schedule = None
     if limit is None:
         limit = 10**4 if criterion == "plain" else MOST_THROWS
     if real_throws is None:
         real_throws = PAPER_LIMIT if criterion == "plain" or k <= 6 else 10**4
-    return Settings(solver, k, criterion, seed, cap, limit, goal.estimator.length, real_throws)
+    return Settings(solver, k, criterion, seed, cap, schedule, limit, goal.estimator.length, real_throws)
 
 
 def batch_size(runs: Any, replicates: Any) -> tuple[int, int]:

@@ -49,15 +49,17 @@ def reach(goal: Target, budget: float, cost: Callable[[Target, int], float] = wo
 class Sweep:
     """First passage without restarts, up to a horizon.
 
-    `probes` is a count of evenly spaced θ to carry as well, from which `alive` can tell where the runs are.
+    `probes` is a count of evenly spaced θ to carry as well, from which `alive` can tell where the runs are. They go
+    up to `finest`, which tells apart counts of misses that differ by π / finest.
     """
 
-    def __init__(self, goal: Target, horizon: int, sides: int = BOTH, probes: int = 0) -> None:
+    def __init__(self, goal: Target, horizon: int, sides: int = BOTH, probes: int = 0, finest: float = pi) -> None:
         self.goal, self.horizon, self._sides, self._probes = goal, horizon, sides, probes
+        self._grain = pi / finest
         edges = np.r_[0.0, *(np.linspace(a, b, count + 1)[1:] for a, b, count in _panels(goal, horizon, sides))]
         half = np.diff(edges)[:, None] / 2
         theta, weight = (edges[:-1, None] + half * (1 + _GAUSS[0])).ravel(), (half * _GAUSS[1]).ravel() / pi
-        theta, weight = np.r_[theta, np.linspace(0, pi, probes)], np.r_[weight, np.zeros(probes)]
+        theta, weight = np.r_[theta, np.linspace(0, finest, probes)], np.r_[weight, np.zeros(probes)]
         q, versine = float(goal.estimator.miss_chance), 2 * np.sin(theta / 2) ** 2
         decay = np.log1p(-2 * q * (1 - q) * versine) / 2
         turn = np.arctan2(q * np.sin(theta), 1 - q * versine) - q * theta
@@ -76,11 +78,16 @@ class Sweep:
             if filled:
                 yield out[:filled]
 
+    @property
+    def last_point(self) -> tuple[int, int]:
+        """The throws and misses of the last target point so far."""
+        return int(self._point[0]), int(self._point[1])
+
     def alive(self) -> tuple[NDArray[np.floating], NDArray[np.float64]]:
         """Each count of misses beyond the last point's, and the probability that a run still going has it."""
         real, imaginary = self._nodes[[REAL, IMAGINARY], -self._probes :]
         masses = np.fft.irfft(real - 1j * imaginary)
-        return np.fft.fftfreq(len(masses), 1 / len(masses)).round(), masses
+        return np.fft.fftfreq(len(masses), 1 / len(masses)).round() * self._grain, masses
 
     def take_over(self, earlier: "Sweep", offsets: NDArray[np.floating], masses: NDArray[np.float64]) -> None:
         """Go on from where another sweep stopped, with these of its runs."""
@@ -95,4 +102,4 @@ class Sweep:
         theta, weight, real, imaginary = self._nodes[[THETA, WEIGHT, REAL, IMAGINARY]]
         balance = np.sum(weight * imaginary / np.tan(theta / 2))
         distance = np.sum(weight * (alive - real) / (2 * np.sin(theta / 2) ** 2))
-        return int(self._point[0]), int(self._point[1]), float(balance), float(distance)
+        return *self.last_point, float(balance), float(distance)

@@ -29,7 +29,8 @@ def passage_table(batches: Sequence[BatchStatistics], exact_means: ExactMeans | 
         counts = [("throws", batch.throws, exact)]
         if cap:
             # Every attempt but the last takes the whole cap; at the fewest throws the last does too.
-            exact_restarts = exact / cap - 1 if exact and cap == batch.settings.target.min_throws else None
+            all_alike = cap == batch.settings.target.min_throws and not batch.settings.caps.grows
+            exact_restarts = exact / cap - 1 if exact and all_alike else None
             counts.append(("restarts", batch.restarts, exact_restarts))
         for counted_thing, sample, mean in counts:
             row = [batch.name, counted_thing, *sample.summary.row()]
@@ -93,6 +94,10 @@ def _size(batch: BatchStatistics) -> str:
     return f"{counted(len(batch) // batch.replicates, 'run')} × {counted(batch.replicates, 'replicate')}"
 
 
+def _cap_text(own: Settings) -> str:
+    return f"{own.schedule} from cap {own.cap:,}" if own.caps.grows else f"cap {own.cap:,}"
+
+
 def describe(batches: Sequence[BatchStatistics], in_full: bool = False) -> str:
     """The settings of some batches: each in full, or what they share once and then their caps and limits."""
     each = [batch.settings for batch in batches]
@@ -105,7 +110,7 @@ def describe(batches: Sequence[BatchStatistics], in_full: bool = False) -> str:
     parts = [f"k = {own.k}" for own in each]
     parts += [f"seed {own.seed}" for own in each]
     parts += sizes
-    parts += [f"{own.solver} cap {own.cap:,}" for own in each if own.cap]
+    parts += [f"{own.solver} {_cap_text(own)}" for own in each if own.cap]
     parts += [f"length {own.length}" for own in each if SOLVERS[own.solver].families]
     parts += [f"{prefix}limit {power_text(own.limit)}" for prefix, own in zip(prefixes, each, strict=True)]
     parts += [f"{prefix}real throws {power_text(own.real_throws)}" for prefix, own in zip(prefixes, each, strict=True)]

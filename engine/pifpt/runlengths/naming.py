@@ -25,8 +25,10 @@ def _joint_labels(table: InputTable, names: list[str], needs: str) -> tuple[Ints
 
 def _our_name(settings: dict[str, str]) -> str:
     k = [f"k = {settings['k']}"] if "k" in settings else []
-    unusual = [f"{key} {settings[key]}" for key in ("length", "cap") if settings.get(key, "") not in ("", "1")]
-    return ", ".join([f"{settings['solver']} {settings['criterion']}", *k, *unusual])
+    length = [f"length {settings['length']}"] if settings.get("length", "") not in ("", "1") else []
+    cap = [f"cap {settings['cap']}"] if settings.get("cap") else []
+    schedule = [settings["schedule"]] if settings.get("schedule", "") not in ("", "fixed") else []
+    return ", ".join([" ".join([settings["solver"], settings["criterion"], *schedule]), *k, *length, *cap])
 
 
 def named_in_seconds(cost: str) -> str:

@@ -16,7 +16,7 @@ from pifpt.runlengths.settings import EACH, MOST_SOLVERS, Choices, Names
 
 ROLES = ("cost", "solver", "outcome", "instance", "size", "limit", "count")
 EACH_COST = "a solver's costs"
-OUR_SETTINGS = ("solver", "criterion", "k", "length", "cap")
+OUR_SETTINGS = ("solver", "criterion", "k", "length", "cap", "schedule")
 
 
 @dataclass

@@ -7,16 +7,21 @@ import numpy as np
 from pifpt.stream import BLOCK
 
 RULES = np.dtype(
-    [(name, "i8") for name in ("solver", "words", "plain", "cap", "limit", "real_throws", "until", "stop")]
+    [(name, "i8") for name in ("solver", "words", "plain", "cap", "repeats", "growth")]
+    + [(name, "i8") for name in ("limit", "real_throws", "until", "stop")]
     + [(name, "f8") for name in ("length", "alpha", "beta", "gamma", "delta", "aim")]
 )
 Rules: TypeAlias = Any
 """One record of RULES: the settings, as kernels read them."""
 
 # `spent` counts the throws of earlier attempts; `throws` and `misses` are of this one.
+# `cap`, `shortest` and `span` are its place in the schedule. `leaps` counts those of every run that it has walked.
+# `points` holds the throws of the first `listed` target points, and this attempt has got to the one at index `point`.
+MOST_LISTED = 4096
 WALK = np.dtype(
-    [(name, "i8") for name in ("spent", "throws", "misses", "restarts", "slot", "block_sum")]
-    + [("outcomes", "i4", BLOCK // 2)]
+    [(name, "i8") for name in ("spent", "throws", "misses", "restarts", "cap", "shortest", "span")]
+    + [(name, "i8") for name in ("slot", "block_sum", "leaps", "point", "listed")]
+    + [("outcomes", "i4", BLOCK // 2), ("points", "i8", MOST_LISTED)]
 )
 Walk: TypeAlias = Any
 """One record of WALK: where a run has got to."""

@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pifpt.jit import inner, kernel
+from pifpt.pi.kernels.attempts import first_attempt, next_attempt, skip_hopeless
 from pifpt.pi.kernels.binomial import binomial
 from pifpt.pi.kernels.geometry import words_per_try, write_outcomes
 from pifpt.pi.kernels.lattice import NEVER, Window, next_point, passes, window
-from pifpt.pi.kernels.records import NO_SEED, RULES, WALK, Rules, Walk
+from pifpt.pi.kernels.records import MOST_LISTED, NO_SEED, RULES, WALK, Rules, Walk
 from pifpt.pi.kernels.snapshots import NO_SNAPSHOTS, Snapshots, note_leap, note_tries
 from pifpt.pi.settings import Settings
 from pifpt.pi.solvers import SOLVERS
@@ -23,7 +24,8 @@ def rules_of(settings: Settings, until: int = 0) -> Rules:
     """Settings as kernels read them. After a pass the walk goes on to `until`; setting `stop` ends it early."""
     estimator = settings.target.estimator
     solver = list(SOLVERS).index(settings.solver), words_per_try(estimator.solver.floor)
-    counts = *solver, settings.criterion == "plain", settings.cap or NEVER, settings.limit
+    caps = settings.cap or NEVER, settings.caps.repeats, settings.caps.growth
+    counts = *solver, settings.criterion == "plain", *caps, settings.limit
     floats = float(settings.length), *estimator.floats, float(rounded_pi(settings.k))
     return np.array([(*counts, settings.real_throws, until, 0, *floats)], RULES)[0]
 
@@ -64,6 +66,20 @@ def _unlikely_throws(window: Window, above: float, below: float) -> float:
     constant = distance * (distance - jumps)
     linear = 2 * _LOG_ODDS * q * (1 - q) + drift * (2 * distance - jumps)
     return 2 * constant / (linear + sqrt(linear * linear - 4 * drift * drift * constant))
+
+
+@inner
+def _next_listed_point(walk: Walk, window: Window, start: int) -> int:
+    """The same as `next_point`. Every attempt meets the same first points, so they are listed as they are found."""
+    while walk.point < MOST_LISTED and start < window.dense_from:
+        if walk.point == walk.listed:
+            after = walk.points[walk.point - 1] if walk.point else 0
+            walk.points[walk.point] = next_point(window, after + 1)
+            walk.listed += 1
+        if walk.points[walk.point] >= start:
+            return walk.points[walk.point]
+        walk.point += 1
+    return next_point(window, start)
 
 
 @inner
@@ -133,11 +149,12 @@ def _leap(
         else:
             above, below = _distances(window, walk.throws, walk.misses)
             idle = max(_sure_throws(window, above, below), _unlikely_throws(window, above, below))
-            landing = next_point(window, walk.throws + 1 + int(min(idle, NEVER)))
+            landing = _next_listed_point(walk, window, walk.throws + 1 + int(min(idle, NEVER)))
         whole = landing <= end
         landing = min(landing, end)
         walk.misses += binomial(stream, landing - walk.throws, window.q)
         walk.throws = landing
+        walk.leaps += 1
         if len(slots):
             note_leap(walk, rules, slots, moments)
         if whole and not growth:
@@ -180,15 +197,18 @@ def _walk_seeds(
         ending = endings[row]
         seed = ending.seed
         set_seed(stream, seed)
-        walk.spent = walk.restarts = walk.slot = 0
+        walk.slot = 0
+        first_attempt(walk, rules)
         while True:
-            walk.throws = walk.misses = 0
-            end = min(rules.cap, rules.limit - walk.spent)
+            if walk.cap < window.min_throws and walk.spent >= rules.real_throws:
+                skip_hopeless(walk, rules, window.min_throws)
+                seed = NO_SEED if walk.restarts else seed
+            walk.throws = walk.misses = walk.point = 0
+            end = min(walk.cap, rules.limit - walk.spent)
             passed = _advance(walk, stream, rules, window, slots, moments, end, growth)
             if passed or walk.spent + walk.throws == rules.limit or rules.stop:
                 break
-            walk.spent += walk.throws
-            walk.restarts += 1
+            next_attempt(walk, rules)
             seed = NO_SEED
             if walk.spent < rules.real_throws:
                 seed = int(np.rint(0.5 + 1e9 * uniform(stream)))  # as in the paper's Figure 8

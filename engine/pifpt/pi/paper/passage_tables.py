@@ -7,10 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pifpt.pi.batches import batch
-from pifpt.pi.exact import exact, law
+from pifpt.pi.exact import exact
+from pifpt.pi.laws import Law, passage_law
 from pifpt.pi.paper import printed
 from pifpt.pi.paper.experiments import REPLICATES, RUNS, Lab
 from pifpt.pi.settings import PAPER_LIMIT
+from pifpt.pi.target import target
 from pifpt.progress import part
 from pifpt.runlengths.sample import Sample
 from pifpt.text import Table, number
@@ -24,9 +26,15 @@ _THREE_MEANS = (
 )
 
 
+def _fptr_law(solver: str, k: int) -> Law:
+    """At the paper's cap, the fewest throws."""
+    goal = target(solver, k)
+    return passage_law(goal, goal.min_throws, restarts=True)
+
+
 def _simulated_fptr(solver: str, k: int, *shape: int) -> NDArray[np.float64]:
     """Throws under fptR at the fewest throws: the cap times a geometric count of attempts."""
-    whole = law(solver, k, "fptR")
+    whole = _fptr_law(solver, k)
     draws = np.random.default_rng(k).standard_exponential((SAMPLES, *shape))
     return whole.horizon * np.ceil(draws / -np.log1p(-whole.chance))
 
@@ -45,7 +53,7 @@ def _simulated_fptc(solver: str) -> NDArray[np.float64]:
 
 def _exact_sd(solver: str) -> float:
     """That of the throws under fptR at k = 5, whose attempts are geometric."""
-    whole = law(solver, 5, "fptR")
+    whole = _fptr_law(solver, 5)
     return whole.horizon * (1 - whole.chance) ** 0.5 / whole.chance
 
 
@@ -73,7 +81,7 @@ def _recomputed(lab: Lab, sample: Sample) -> dict[str, float]:
 
 def _table_6_fptr(lab: Lab, solver: str, counted: str) -> list[Claim]:
     sample = getattr(lab.passage(solver, "fptR", replicates=1), counted)
-    whole = law(solver, 5, "fptR")
+    whole = _fptr_law(solver, 5)
     cap = whole.horizon
     # Throws are cap × attempts, and restarts are attempts − 1.
     unit, shift = (cap, 0) if counted == "throws" else (1, 1)

@@ -19,7 +19,7 @@ from pifpt_dash.page.components.task import no_report
 from pifpt_dash.serving.computations import Report
 from pifpt_dash.state.store import SettingsStore, resolve
 
-READS = ("solvers", "criteria", "k", "seed", "cap", "limit", "length", "real_throws", "runs", "replicates")
+READS = ("solvers", "criteria", "k", "seed", "cap", "schedule", "limit", "length", "real_throws", "runs", "replicates")
 LOOKS = ("exact",)
 
 
