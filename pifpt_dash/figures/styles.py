@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from pifpt.pi.schedules import SCHEDULES, Schedule
 from pifpt.pi.solvers import SOLVERS
+from pifpt.pi.target import Target
+from pifpt_dash.drawing.palette import look
 
 CENSORED: dict[str, Any] = {"marker": "x", "size": 10, "width": 2.2}
 PASS: dict[str, Any] = {"marker": "inverted_triangle", "size": 14}
@@ -17,3 +20,14 @@ def own_looks(solvers: Sequence[str]) -> list[int]:
     usual = [list(SOLVERS).index(name) for name in solvers]
     spare = (index for index in _SPARE_FIRST if index not in usual)
     return [next(spare, index) if index in usual[:place] else index for place, index in enumerate(usual)]
+
+
+def schedule_color(solver: str, schedule: Schedule) -> str:
+    """A fixed cap has its solver's colour, and each other schedule a spare one."""
+    keys = dict(zip(SCHEDULES, own_looks([solver] * len(SCHEDULES)), strict=True))
+    return look(keys[schedule.name])["color"]
+
+
+def exact_caption(goal: Target) -> str:
+    solver = goal.estimator.solver
+    return f"{solver.name}, k = {goal.k}" + (f", length {goal.estimator.length}" if solver.families else "") + "; exact"

@@ -7,25 +7,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pifpt.pi.caps import CapCurve
-from pifpt.pi.exact import Exact
 from pifpt.pi.recording import Recording
 from pifpt.pi.settings import K
 from pifpt.pi.survey import Survey, closest_approach, rivalry, target_points
 from pifpt.pi.target import Target, tolerance
 from pifpt.text import counted, number
 from pifpt_dash.drawing.axes import Axis, linear_axis, log_axis
-from pifpt_dash.drawing.chart import Chart, Layer, between, dots, dots_at, fills, line, segments
+from pifpt_dash.drawing.chart import Chart, Layer, between, dots, fills, line
 from pifpt_dash.drawing.palette import look
 from pifpt_dash.figures.growth import digits_axis, fitted
-from pifpt_dash.figures.styles import PASS
+from pifpt_dash.figures.styles import PASS, exact_caption
 
 Counts = NDArray[np.int64]
-
-
-def _caption(goal: Target) -> str:
-    solver = goal.estimator.solver
-    return f"{solver.name}, k = {goal.k}" + (f", length {goal.estimator.length}" if solver.families else "") + "; exact"
 
 
 def _lattice_dots(goal: Target, throws: Counts, misses: Counts, **style: Any) -> Layer:
@@ -78,38 +71,7 @@ def approach_chart(goal: Target) -> Chart:
         replace(first, color="alert", hollow=True, size=15, width=2.2, label="first inside"),
     ]
     summary = f"With fewer than {goal.min_throws:,} throws, no number of misses gives {goal.text}."
-    return Chart(f"Why {goal.min_throws:,} is special", x, y, layers, _caption(goal), summary)
-
-
-def _cap_and_mean(answers: Exact) -> list[tuple[float, float]]:
-    """One point, or none if the mean is out of reach."""
-    return [(answers.cap, answers.mean)] if answers.cap and answers.mean else []
-
-
-def cap_chart(curve: CapCurve, paper: Exact, own: Exact, unrestarted: Exact | None = None) -> Chart:
-    """The exact mean of fptR against its cap, with the paper's cap, one's own, and the mean without restarts."""
-    goal, solver = paper.goal, paper.goal.estimator.solver.name
-    level = unrestarted.mean if unrestarted else None
-    levels = [level] if level else []
-    x = log_axis("restart cap (throws)", curve.caps, own.cap or [])
-    y = log_axis("mean throws", curve.means, own.mean or [], levels)
-    mine = [] if own.cap in (paper.cap, curve.cap) else _cap_and_mean(own)
-    best = f"best cap {curve.cap:,}: mean {number(curve.mean)}"
-    no_restarts = f"no restarts: {number(level, 3)}"
-    layers = [
-        segments(
-            x.low, levels, x.high, levels, color="muted", dash="dashed", label=no_restarts, values={y.label: levels}
-        ),
-        line(curve.caps, curve.means, color=solver, series=f"{solver} fptR"),
-        dots_at(_cap_and_mean(paper), marker="square", hollow=True, size=15, label=f"paper's cap {paper.cap:,}"),
-        dots(curve.cap, curve.mean, color="alert", marker="star", size=14, label=best),
-        dots_at(mine, size=9, label=f"your cap {number(own.cap)}: mean {number(own.mean)}"),
-    ]
-    summary = (
-        f"The best cap is {curve.cap:,}, with a mean of {number(curve.mean)}; the paper's gives {number(paper.mean)}."
-    )
-    title = "Mean throws against the cap" + (" (no restarts: not computed)" if unrestarted and not level else "")
-    return Chart(title, x, y, layers, _caption(goal), summary)
+    return Chart(f"Why {goal.min_throws:,} is special", x, y, layers, exact_caption(goal), summary)
 
 
 def _means(answers: Survey) -> Mapping[str, list[float]]:

@@ -56,6 +56,6 @@ def test_clicking_the_cap_plot_sets_the_cap(visit):
     me.see("102,042,328")
     me.page.locator(".card.caps canvas").first.click(force=True)
     me.see("your cap")
-    expect(me.field("Restart cap")).to_have_value(re.compile(r"\d{4,5}"))
+    expect(me.field("Restart cap")).to_have_value(re.compile(r"\d{3,4}"))
     me.press("Best")
     me.page.wait_for_url(re.compile("cap=555"))

@@ -25,7 +25,7 @@ from pifpt_dash.drawing.chart import Chart
 from pifpt_dash.drawing.marks import placed
 from pifpt_dash.drawing.palette import color
 from pifpt_dash.drawing.readings import hover_parts, readings
-from pifpt_dash.figures import boards, hardness, paper, theory
+from pifpt_dash.figures import boards, caps, hardness, paper, theory
 from pifpt_dash.figures.batches import batch_charts, outcome_chart, so_far_chart
 from pifpt_dash.figures.comparison import comparison_charts
 from pifpt_dash.figures.distributions import Series, ecdf_chart
@@ -35,7 +35,7 @@ from pifpt_dash.figures.tally import tally_chart
 from pifpt_dash.figures.trace import trace_chart
 from pifpt_dash.state.paper_index import ENTRIES
 
-COUNTS = {"throw", "throws", "throws to pass", "throws in the attempt", "restart", "restart cap (throws)", "misses"}
+COUNTS = {"throw", "throws", "throws to pass", "throws in the attempt", "restart", "starting cap (throws)", "misses"}
 COUNTS |= {"hits", "runs", "replicate", "estimates", "correct decimals, of 5", "digits k", "step", "score"}
 ITEMS = ["figure-2", "figures-3-6", "figure-11", "figure-12", "figure-14", "board-figure-1", "board-figure-2"]
 
@@ -67,7 +67,7 @@ def theory_charts():
     return [
         theory.lattice_chart(pifpt.record(k=2)),
         theory.approach_chart(goal),
-        theory.cap_chart(best_cap(goal), pifpt.exact(k=2, criterion="fptR"), own, replace(own, cap=None)),
+        caps.cap_chart(best_cap(goal), pifpt.law(k=2, until=2000), pifpt.exact(k=2, criterion="fptR"), own, own),
         theory.exact_growth_chart(answers, ""),
         theory.honest_chart(answers, ""),
     ]

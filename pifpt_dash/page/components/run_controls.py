@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from pifpt_dash.page.components.controls import controls, folded, when
+from pifpt_dash.page.components.controls import control, controls, folded, when
+from pifpt_dash.page.components.layout import stack
 from pifpt_dash.page.components.setting_box import SettingBox, Shortcut
 from pifpt_dash.state.settings import FIELDS
 from pifpt_dash.state.store import SettingsStore, random_seed
@@ -16,8 +17,12 @@ def seed_control(store: SettingsStore, name: str = "seed") -> Any:
 
 
 def cap_control(store: SettingsStore, criteria: str) -> Any:
-    """The cap with its Best button, shown while the setting named `criteria` holds fptR."""
-    return when(store, criteria, lambda chosen: "fptR" in chosen, lambda: SettingBox(store, FIELDS["cap"], _BEST))
+    """The cap with its Best button, and the schedule, shown while the setting named `criteria` holds fptR."""
+
+    def make() -> Any:
+        return stack(SettingBox(store, FIELDS["cap"], _BEST), control(store, "schedule"))
+
+    return when(store, criteria, lambda chosen: "fptR" in chosen, make)
 
 
 def more_controls(store: SettingsStore) -> Any:

@@ -2,14 +2,19 @@
 
 from typing import Any, ClassVar
 
-from pifpt.pi.caps import best_cap
-from pifpt.pi.exact import exact
-from pifpt.pi.laws import PROMPT
+from pifpt.pi.caps import CapCurve, best_cap
+from pifpt.pi.exact import Exact, exact, law
+from pifpt.pi.laws import PROMPT, Law, farthest_horizon, passage_law, prompt_horizon
+from pifpt.pi.racing import RACERS, restarted_race, unrestarted_race
 from pifpt.pi.recording import record
+from pifpt.pi.schedules import SCHEDULES
 from pifpt.pi.survey import fewest_table, rivalry, survey
 from pifpt.pi.sweep import reach
+from pifpt.pi.target import MOST_THROWS
 from pifpt.progress import Progress, part
-from pifpt_dash.figures.theory import approach_chart, cap_chart, exact_growth_chart, honest_chart, lattice_chart
+from pifpt_dash.figures.caps import cap_chart, formula_table
+from pifpt_dash.figures.racing import racing_chart
+from pifpt_dash.figures.theory import approach_chart, exact_growth_chart, honest_chart, lattice_chart
 from pifpt_dash.page.components.cards import ChartCard, TableCard
 from pifpt_dash.page.components.controls import controls
 from pifpt_dash.page.components.layout import stack
@@ -27,9 +32,17 @@ _CAVEAT = (
 Outputs = dict[str, Any]
 
 
+def _attempt_law(curve: CapCurve, own: Exact, progress: Progress) -> Law:
+    """The law without restarts, as far as every cap of the curve, and one's own if that is in reach."""
+    horizon = max(prompt_horizon(own.goal), int(curve.caps[-1]))
+    if own.cap and own.cap <= farthest_horizon(own.goal):
+        horizon = max(horizon, own.cap)
+    return passage_law(own.goal, horizon, restarts=False, progress=progress)
+
+
 def theory_outputs(chosen: SettingsStore, progress: Progress, report: Report[Outputs]) -> Outputs:
     """Each output by its name, reported as it is ready, the quickest first."""
-    steps = (part(progress, index, 6) for index in range(6))
+    steps = (part(progress, index, 10) for index in range(10))
     settings = resolve(chosen, progress)
     goal, best = settings.target, bool(settings.cap) and chosen.cap == "best"
     recording = record(settings, seed=seed_of(settings.seed, chosen.run), progress=next(steps))
@@ -41,14 +54,21 @@ def theory_outputs(chosen: SettingsStore, progress: Progress, report: Report[Out
     surveyed |= outputs | {"rivalry": rivalry(answers), "fewest": fewest_table(answers)}
     report(surveyed)
 
+    paper = exact(settings, criterion="fptR", cap=None, schedule=None, progress=next(steps))
+    restarting = settings if settings.cap else resolve(chosen, criterion="fptR", cap=None, schedule=None)
+    own = exact(restarting, progress=next(steps))
     curve = best_cap(goal, reach(goal, PROMPT / 2), progress=next(steps))
-    paper = exact(settings, criterion="fptR", cap=None, progress=next(steps))
-    own = exact(settings, progress=next(steps)) if settings.cap else paper
-    report(surveyed | {"caps": cap_chart(curve, paper, own), "curve": curve})
+    attempt = _attempt_law(curve, own, next(steps))
+    capped = surveyed | {"curve": curve, "formula": formula_table(curve, attempt, own)}
+    report(capped | {"caps": cap_chart(curve, attempt, paper, own)})
 
-    unrestarted = exact(settings, criterion="fptC", cap=None, progress=next(steps))
+    unrestarted = exact(settings, criterion="fptC", cap=None, schedule=None, progress=next(steps))
     facts = exact(settings, progress=progress).table()
-    return surveyed | {"caps": cap_chart(curve, paper, own, unrestarted), "curve": curve, "facts": facts}
+    report(capped := capped | {"caps": cap_chart(curve, attempt, paper, own, unrestarted), "facts": facts})
+
+    restarted = restarted_race(law(restarting, progress=next(steps)), RACERS, next(steps)) if own.mean else None
+    alone = unrestarted_race(goal, RACERS, progress=next(steps)) if unrestarted.mean else None
+    return capped | {"racing": racing_chart(restarting, restarted, alone)}
 
 
 class TheoryTab(ComputingTab):
@@ -56,9 +76,16 @@ class TheoryTab(ComputingTab):
 
     def __init__(self, store: SettingsStore) -> None:
         super().__init__(store)
-        names = "lattice", "approach", "caps", "honest", "growth"
-        self.cards: dict[str, Any] = {n: ChartCard(store, n, self._tapped if n == "caps" else None) for n in names}
-        self.cards["facts"] = TableCard("facts")
+        self.cards: dict[str, Any] = {
+            "lattice": ChartCard(store, "lattice"),
+            "approach": ChartCard(store, "approach"),
+            "caps": ChartCard(store, "caps", self._tapped),
+            "formula": TableCard("formula"),
+            "racing": ChartCard(store, "racing"),
+            "facts": TableCard("facts"),
+            "honest": ChartCard(store, "honest"),
+            "growth": ChartCard(store, "growth"),
+        }
         grid = stack(*self.cards.values(), look="grid short")
         self.cards["fewest"], self.rivalry = TableCard("fewest"), Status()
         self.lay_out(self.status, Status(lasting=_CAVEAT), grid, self.rivalry, self.cards["fewest"])
@@ -77,7 +104,9 @@ class TheoryTab(ComputingTab):
         self.rivalry.say(outputs.get("rivalry", ""))
 
     def _tapped(self, cap: float, _: float) -> None:
-        """Take the point of the curve nearest to the click."""
+        """Take the cap of the click. A fixed cap moves to the nearest that ends on a target point."""
         if cap > 0 and (curve := (self._task.result or {}).get("curve")):
             nearest = min(curve.caps, key=lambda each: max(each / cap, cap / each))
+            if SCHEDULES[self.store.schedule].grows:
+                nearest = min(max(round(cap), 1), MOST_THROWS)
             self.store.param.update(criterion="fptR", cap=int(nearest), **FRESH_RUN)
