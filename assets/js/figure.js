@@ -97,9 +97,8 @@ class Figure {
         layer.rows && (to > from ? from === layer.rows[0] && to === layer.rows[1] : layer.rows[0] === layer.rows[1])
       if (unchanged) return
       layer.rows = [from, to]
-      const data = Object.fromEntries(
-        Object.entries(layer.columns).map(([name, values]) => [name, values.subarray(from, to)]),
-      )
+      const shown = (values) => (Array.isArray(values) ? values.slice(from, to) : values.subarray(from, to))
+      const data = Object.fromEntries(Object.entries(layer.columns).map(([name, values]) => [name, shown(values)]))
       this.model.renderers[index].data_source.setv({data}, {check_eq: false})
     })
   }

@@ -14,9 +14,21 @@ from pifpt_dash.drawing.chart import Floats
 _NO_FOLD = 5  # standard deviations from 0, beyond which folding a normal changes nothing
 
 
+def _longest_attempt(settings: Settings, throws: Floats) -> Floats:
+    """The most throws that any one attempt has had, by each of these throws of a run."""
+    if not settings.cap:
+        return throws
+    longest = np.zeros(len(throws))
+    for stage in settings.caps.stages():
+        start = settings.cap * (stage.throws - stage.longest)
+        longest = np.maximum(longest, np.minimum(throws - start, settings.cap * stage.longest))
+        if start >= throws.max() or not settings.caps.grows:
+            break
+    return longest
+
+
 def _standard_deviation(settings: Settings, throws: Floats) -> Floats:
-    """Under fptR no attempt gets past the cap."""
-    return np.sqrt(settings.target.estimator.variance / np.minimum(throws, settings.cap or np.inf))
+    return np.sqrt(settings.target.estimator.variance / _longest_attempt(settings, throws))
 
 
 def estimate_envelope(settings: Settings, throws: Floats) -> list[Floats]:

@@ -12,6 +12,7 @@ from pifpt.progress import Progress, part, quiet
 from pifpt.text import AtLeast, cell_text, sentence
 from pifpt_dash.drawing.chart import Chart, Layer, dots, line, lines
 from pifpt_dash.drawing.palette import look
+from pifpt_dash.figures.attempts import attempt_layers
 from pifpt_dash.figures.pins import pin_styles, with_pins
 from pifpt_dash.figures.trace_layers import TracePlot
 
@@ -51,6 +52,7 @@ def _playing_layers(plot: TracePlot, recording: Recording) -> list[Layer]:
     return [
         stays(plot.trace(recording, color=settings.solver, label=THIS_RUN), recording.trace.throws),
         stays(restarts, restarts.columns["x"] + 1),
+        *(stays(layer, layer.born) for layer in attempt_layers(run, plot.x, plot.y, plot.restart_height)),
         stays(lines(across, dash="dotted", label="leaps begin", guide=True), first_leap),
         head.rows(np.isfinite(frames.estimate)),
         stays(plot.ending(recording, series=THIS_RUN), run.throws),

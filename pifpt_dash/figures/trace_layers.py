@@ -12,6 +12,7 @@ from pifpt.pi.runs import Run
 from pifpt.pi.target import Target, decimals, rounded_pi, tolerance
 from pifpt_dash.drawing.axes import Axis, log_axis
 from pifpt_dash.drawing.chart import Coded, Floats, Layer, between, dots, fills, line, lines
+from pifpt_dash.figures.attempts import with_room_for_numbers
 from pifpt_dash.figures.envelope import error_envelope, estimate_envelope
 from pifpt_dash.figures.rows import coded, with_breaks
 from pifpt_dash.figures.styles import CENSORED, PASS
@@ -71,6 +72,9 @@ class TracePlot:
         last = max(float(each.frames.throws[-1]) for each in recordings)
         self.x = replace(log_axis("throws", 1, 200, 1.3 * last), most=last)
         self.y = _estimate_axis(self.goals) if estimate else _error_axis(recordings)
+        self.restart_height = self.y.inside(0.96)
+        if self.settings.caps.grows:
+            self.y = with_room_for_numbers(self.y)
 
     def heights(self, moments: Moments) -> Floats:
         return moments.estimate if self.estimate else np.abs(moments.error)
@@ -149,7 +153,7 @@ class TracePlot:
         throws = np.array([run.settings.spent(count) for count in numbers.tolist()], np.int64)
         return dots(
             throws,
-            self.y.inside(0.96),
+            self.restart_height,
             marker="diamond",
             size=8,
             label="restart",
