@@ -37,5 +37,6 @@ def attempt_layers(run: Run, x: Axis, y: Axis, height: float) -> list[Layer]:
     numbers = texts((first + last) / 2, y.inside(_NUMBERS_AT), words, size=11)
     room = np.log(last / np.maximum(first - 1, 1)) / np.log(x.high / x.low)
     fits = room >= _DIGIT_WIDTH * np.array([len(word) for word in words])
-    numbered = fits | ((attempts <= ALWAYS_NUMBERED) & (multiples < 10))
+    fits |= (attempts <= ALWAYS_NUMBERED) & (multiples < 10)
+    numbered = np.logical_and.accumulate(fits)  # numbers with gaps between them would spell another sequence
     return [replace(bars, label=_LABEL, born=first), replace(numbers, series=_LABEL, born=first).rows(numbered)]

@@ -44,6 +44,7 @@ def racing_chart(restarting: Settings, restarted: Race | None, unrestarted: Race
     x = Axis(_RACERS, 0.85, 1.2 * RACERS[-1], log=True, ticks=ticks, most=RACERS[-1])
     y = log_axis(_SPEEDUP, RACERS, *(layer.columns["y"] for layer in marks))
     even = line(RACERS, RACERS, color="muted", dash="dashed", width=1.4, label="m times as fast", guide=True)
-    title = "Racing m runs: the first to pass wins" + ("" if unrestarted else " (no restarts: not computed)")
+    missing = " and ".join(label for label, race in races.items() if not race)
+    title = "Racing m runs: the first to pass wins" + (f" ({missing}: not computed)" if missing else "")
     summary = " ".join(_sentence(race, label) for label, race in races.items())
     return Chart(title, x, y, [even, *marks], f"{exact_caption(restarting.target)}; {caps}", summary)
