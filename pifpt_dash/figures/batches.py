@@ -13,8 +13,11 @@ from pifpt_dash.drawing.palette import look
 from pifpt_dash.figures.distributions import UNDEFINED, Series, ecdf_chart, survival_chart
 from pifpt_dash.figures.pins import pin_styles, with_pins
 from pifpt_dash.figures.replicates import replicate_chart
+from pifpt_dash.figures.running_mean import running_mean_chart
 from pifpt_dash.figures.styles import own_looks
+from pifpt_dash.figures.tail_guide import with_slope_guide
 
+MOST_LOOKS = 8
 Outcome = tuple[Settings, Batch | None, Exact | None]
 """Some settings, with their runs and their exact answers if there are any."""
 
@@ -22,7 +25,7 @@ Outcome = tuple[Settings, Batch | None, Exact | None]
 def _series(settings: Settings, batch: Batch | None, exact: Exact | None) -> Series:
     """In its solver's colour. Marks are filled under fptR and hollow otherwise."""
     return Series(
-        f"{settings.solver} {settings.criterion}",
+        f"{settings.solver} {settings.rule}",
         batch.outcome if batch else None,
         settings.solver,
         hollow=settings.criterion != "fptR",
@@ -39,6 +42,8 @@ def _distinct_series(outcomes: Sequence[Outcome]) -> list[Series]:
     series = []
     for settings, batch, exact in outcomes:
         dash = "solid" if look(keys[settings]) == look(settings.solver) else "dashed"
+        if settings.caps.grows:
+            dash = "dashdot" if len(outcomes) > MOST_LOOKS else "solid"
         series.append(replace(_series(settings, batch, exact), key=keys[settings], dash=dash))
     return series
 
@@ -97,7 +102,8 @@ def batch_charts(
     caption = describe(batches) + ("" if whole else "; unfinished")
     charts: dict[str, Chart] = {}
     if passage:
-        charts |= {"ecdf": passage_chart(passage, caption), "tail": survival_chart(passage, "throws", caption)}
+        charts |= {"ecdf": passage_chart(passage, caption), "running": running_mean_chart(passage, caption)}
+        charts["tail"] = with_slope_guide(survival_chart(passage, "throws", caption), passage)
     if passage and whole:
         charts["replicates"] = replicate_chart(passage, batches[0].replicates, caption=caption)
     if plain:

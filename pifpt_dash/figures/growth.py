@@ -29,7 +29,7 @@ def _sweep_layers(series: Series, sweep: Mapping[int, Batch], replicates: bool) 
     bounds = {k: mean for k, mean in means.items() if sweep[k].throws.censored.any()}
     known = [k for k in sweep if k not in bounds]
     name = series.name
-    if any(sweep[k].throws.heavy_tailed for k in known):
+    if any(sweep[k].heavy_tailed for k in known):
         name += " (heavy tail, so likely too low)"
     curve, points = fitted(name, series.key, known, [means[k] for k in known], series.hollow)
     layers = [curve, points, bound_layer(points, list(bounds), list(bounds.values()), LOWER_BOUND)]

@@ -6,7 +6,7 @@ from typing import Any
 from pifpt.dartboard import settings as dartboard
 from pifpt.fields import MOST_SEED, Field, InputError, choice, quoted, several, switch, whole
 from pifpt.pi import settings as engine
-from pifpt.pi.settings import CRITERION, MOST_RUNS, RUN_FIELDS, SEED, SOLVER
+from pifpt.pi.settings import CRITERION, MOST_RUNS, RUN_FIELDS, SCHEDULE, SEED, SOLVER
 from pifpt.pi.tallies import settings as tallies
 from pifpt.pi.target import MOST_THROWS
 from pifpt.runlengths.settings import POOL
@@ -46,6 +46,7 @@ LIVE_FIELDS = (
 BATCH_FIELDS = (
     several("solvers", "Solvers", "Compared side by side.", ("darts",), SOLVER, len(SOLVER.options)),
     several("criteria", "Criteria", "Compared side by side.", ("fptC", "fptR"), CRITERION, len(CRITERION.options)),
+    several("schedules", "Schedules", "Ways to restart, side by side.", ("fixed",), SCHEDULE, len(SCHEDULE.options)),
     engine.RUNS,
     engine.REPLICATES,
 )

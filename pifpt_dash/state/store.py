@@ -59,6 +59,7 @@ class SettingsStore(param.Parameterized):
 
     solvers: tuple[str, ...] = _setting("solvers")
     criteria: tuple[str, ...] = _setting("criteria")
+    schedules: tuple[str, ...] = _setting("schedules")
     runs: int = _setting("runs")
     replicates: int = _setting("replicates")
 
@@ -112,6 +113,8 @@ class SettingsStore(param.Parameterized):
                 changes |= FRESH_RUN | {"run": 0}
             if name == "solver" and self.solvers == (self.solver,):  # Batch follows until it is given its own
                 changes["solvers"] = (value,)
+            if name == "schedule" and self.schedules == (self.schedule,):
+                changes["schedules"] = (value,)
         self.param.update(changes)
 
     def show(self, settings: Mapping[str, Any], keeping: Iterable[str] = ()) -> None:

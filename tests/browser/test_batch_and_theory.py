@@ -59,3 +59,14 @@ def test_clicking_the_cap_plot_sets_the_cap(visit):
     expect(me.field("Restart cap")).to_have_value(re.compile(r"\d{3,4}"))
     me.press("Best")
     me.page.wait_for_url(re.compile("cap=555"))
+
+
+def test_a_run_of_one_schedule_among_several_replays_with_numbered_attempts(visit):
+    me = visit("tab=batch&k=3&criteria=fptR&schedules=fixed,luby&cap=10&runs=20&replicates=1")
+    me.see("Growing caps start from: darts 10")
+    me.see("Does the average settle down?")
+    me.page.get_by_role("button", name="slowest").nth(1).click()
+    me.see("Luby's caps from 10")
+    me.press("To the end")
+    me.see("attempt (× the first cap)")
+    assert not me.problems

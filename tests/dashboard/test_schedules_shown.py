@@ -10,13 +10,17 @@ import pifpt
 from charts import csv_rows, named
 from pifpt.pi.caps import best_cap
 from pifpt.pi.racing import RACERS, restarted_race, unrestarted_race
+from pifpt.pi.tables import caution
+from pifpt.progress import quiet
 from pifpt_dash.cli import main
+from pifpt_dash.figures.batches import batch_charts
 from pifpt_dash.figures.caps import cap_chart, formula_table
 from pifpt_dash.figures.distributions import Series
 from pifpt_dash.figures.racing import racing_chart
 from pifpt_dash.figures.running_mean import running_mean_chart
 from pifpt_dash.figures.trace import trace_chart
 from pifpt_dash.files.csv_files import runs_csv
+from pifpt_dash.page.tabs.batch.plan import caps_in_words, plan_of
 from pifpt_dash.state.link import read_query, write_query
 from pifpt_dash.state.pins import Pin, read_pin
 from pifpt_dash.state.store import SettingsStore, resolve
@@ -102,3 +106,25 @@ def test_a_running_mean_keeps_its_jumps_and_is_a_bound_after_a_censored_run():
     means = {int(row["runs so far"]): row["average throws so far"] for row in rows}
     assert float(means[3210]) == 10 and float(means[3211]) == pytest.approx(costs[:3211].mean())
     assert all(mean.startswith(">=") == (runs > 4001) for runs, mean in means.items()) and len(means) < 800
+
+
+@pytest.mark.parametrize(
+    ("cap", "caps", "words"),
+    [("best", [None, 555, 219, 219], "belongs to fixed caps"), (1, [None, 219, 1, 1], "can never pass for darts")],
+)
+def test_batch_gives_each_schedule_a_cap_that_suits_it(cap, caps, words):
+    plan = plan_of(SettingsStore(k=3, cap=cap, schedules=("fixed", "luby", "doubling")), quiet)
+    assert [each.rule for each in plan] == ["fptC", "fptR", "fptR luby", "fptR doubling"]
+    assert [each.cap for each in plan] == caps and words in caps_in_words(plan, cap)
+
+
+def test_the_tail_has_a_guide_of_slope_minus_a_half():
+    batch = pifpt.batch(k=3, real_throws=0)
+    tail = batch_charts([batch.settings], [batch], {}, whole=True)["tail"]
+    (guide,) = (layer for layer in tail.layers if layer.label.startswith("slope −½"))
+    assert np.polyfit(*np.log(list(guide.columns.values())), 1)[0] == pytest.approx(-0.5) and guide.guide
+
+
+def test_growing_caps_are_called_heavy_tailed_only_if_they_start_too_high():
+    assert not caution(pifpt.batch(schedule="doubling"))
+    assert "heavy tail" in caution(pifpt.batch(k=3, schedule="doubling", cap=10**9, real_throws=0))

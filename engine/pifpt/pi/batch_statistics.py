@@ -49,6 +49,12 @@ class BatchStatistics:
     def restarts(self) -> Sample:
         return Sample(self.endings["restarts"], self.endings["censored"], f"{self.name} restarts")
 
+    @property
+    def heavy_tailed(self) -> bool:
+        """Whether the throws look so. Growing caps spread them out, but cut the tail off if many runs reach a cap."""
+        is_cut_off = self.settings.caps.grows and np.mean(self.endings["restarts"] > 0) > 0.1
+        return self.throws.heavy_tailed and not is_cut_off
+
     @cached_property
     def _estimates_and_errors(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         restarts, places = np.unique(self.endings["restarts"], return_inverse=True)

@@ -130,7 +130,7 @@ def caution(batch: BatchStatistics, exact_mean: float | None = None) -> str:
         )
     # First passage without restarts has a heavy tail even when a small sample shows none of it.
     far_off = exact_mean and summary.se and abs(exact_mean - summary.mean) > 4 * summary.se
-    if not (batch.throws.heavy_tailed or (batch.settings.criterion == "fptC" and far_off)):
+    if not (batch.heavy_tailed or (batch.settings.criterion == "fptC" and far_off)):
         return ""
     share = percent(batch.throws.cost.max() / batch.throws.cost.sum(dtype=float))
     return (

@@ -8,6 +8,7 @@ import panel as pn
 import panel_material_ui as pmui
 
 from pifpt.fields import Field, InputError
+from pifpt.pi.schedules import SCHEDULES
 from pifpt.pi.settings import CRITERIA
 from pifpt.pi.solvers import SOLVERS
 from pifpt_dash.drawing.palette import FACE
@@ -21,6 +22,7 @@ from pifpt_dash.state.store import SettingsStore
 _OPTION_HELP = {name: f"{solver.title}." for name, solver in SOLVERS.items()} | {
     name: f"Stops at {meaning}." for name, meaning in CRITERIA.items()
 }
+_OPTION_HELP |= {name: f"Attempts get the cap × {each.pattern()}" for name, each in SCHEDULES.items()}
 _LOOK: dict[str, Any] = {"sizing_mode": "stretch_width", "margin": (10, 12, 0, 12)}
 _HELP = {"font": f"12px/1.25 {FACE}", "color": "var(--mui-palette-text-secondary)"}
 _COMPACT = {"& .MuiSelect-select": {"py": "7px", "minHeight": "24px !important"}, "& .MuiChip-root": {"height": 24}}

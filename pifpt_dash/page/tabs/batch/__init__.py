@@ -42,7 +42,7 @@ class BatchTab(ComputingTab):
             "tail": lambda cost, running: self._tapped(False, cost, 1 - running),
             "errors": partial(self._tapped, True),
         }
-        charts = ("ecdf", "tail", "errors", "replicates", "growth")
+        charts = ("ecdf", "tail", "errors", "running", "replicates", "growth")
         self.cards: dict[str, Any] = {name: ChartCard(store, f"batch-{name}", taps.get(name)) for name in charts}
         self.cards |= {
             "passage-table": TableCard("batch-throws", lambda row: PICKS if row[1] == "throws" else (), self._pressed),
@@ -51,15 +51,20 @@ class BatchTab(ComputingTab):
         }
         self._grids = [
             stack(*(self.cards[name] for name in names), look=f"grid off {look}")
-            for names, look in ((("ecdf", "tail"), ""), (("errors",), "single"), (("replicates", "growth"), ""))
+            for names, look in (
+                (("ecdf", "tail"), ""),
+                (("errors",), "single"),
+                (("running",), "single"),
+                (("replicates", "growth"), ""),
+            )
         ]
-        first, errors, second = self._grids
+        first, errors, running, second = self._grids
         passage, estimates, ranked = (self.cards[f"{name}-table"] for name in ("passage", "estimates", "replicates"))
-        self.lay_out(self.status, first, errors, self._warnings, passage, estimates, second, ranked)
+        self.lay_out(self.status, first, errors, running, self._warnings, passage, estimates, second, ranked)
         self.sidebar = [
             *controls(store, ("solvers", "criteria", "k")),
             seed_control(store),
-            cap_control(store, "criteria"),
+            cap_control(store, "criteria", "schedules"),
             *controls(store, ("runs", "replicates")),
             control(store, "exact"),
             more_controls(store),
@@ -82,7 +87,7 @@ class BatchTab(ComputingTab):
         self._warnings.say(outputs["warnings"])
         for name in self.cards.keys() & outputs.keys():
             self.cards[name].draw(outputs[name])
-        for grid, name in zip(self._grids, ("ecdf", "errors", "ecdf"), strict=True):
+        for grid, name in zip(self._grids, ("ecdf", "errors", "ecdf", "ecdf"), strict=True):
             reveal(grid, outputs[name] is not None)
 
     def _download(self) -> None:
@@ -111,6 +116,8 @@ class BatchTab(ComputingTab):
         """Finding the run among a million takes a moment, so it is a job."""
         settings, cap = chosen.settings, self.store.cap
         view = {"tab": "live", "solver": settings.solver, "criterion": settings.criterion, **FRESH_RUN}
-        if settings.cap and isinstance(cap, int) and cap != settings.cap:  # the one chosen was too short for it
-            view["cap"] = None
+        if settings.cap:
+            view["schedule"] = settings.schedule
+            is_as_chosen = cap == settings.cap or (cap == "best" and not settings.caps.grows)
+            view["cap"] = cap if is_as_chosen else None
         self._saving.start("Finding the run", lambda _: find(), lambda at: self.store.param.update(run=at + 1, **view))

@@ -1,7 +1,6 @@
 """What Batch computes, and its charts, tables and sentences."""
 
 from dataclasses import dataclass, field, replace
-from itertools import product
 from time import monotonic
 from typing import Any
 
@@ -16,10 +15,11 @@ from pifpt_dash.drawing.chart import Chart
 from pifpt_dash.figures.batches import batch_charts
 from pifpt_dash.figures.growth import sampled_growth_chart
 from pifpt_dash.page.components.task import no_report
+from pifpt_dash.page.tabs.batch.plan import caps_in_words, plan_of
 from pifpt_dash.serving.computations import Report
-from pifpt_dash.state.store import SettingsStore, resolve
+from pifpt_dash.state.store import SettingsStore
 
-READS = ("solvers", "criteria", "k", "seed", "cap", "schedule", "limit", "length", "real_throws", "runs", "replicates")
+READS = ("solvers", "criteria", "k", "seed", "cap", "schedules", "limit", "length", "real_throws", "runs", "replicates")
 LOOKS = ("exact",)
 
 
@@ -40,38 +40,19 @@ class Batches:
         return sum(map(len, self.batches))
 
 
-def _plan(chosen: SettingsStore, progress: Progress) -> tuple[list[Settings], str]:
-    """Each batch's settings, and their caps in words.
-
-    A cap that was chosen for one solver may be too short for another, which then takes the fewest throws that it needs.
-    """
-    fewest = {name: resolve(chosen, solver=name, criterion="fptC").target.min_throws for name in chosen.solvers}
-    cap = chosen.cap if "fptR" in chosen.criteria else None
-    too_short = {name for name, throws in fewest.items() if isinstance(cap, int) and cap < throws}
-    plan = [
-        resolve(chosen, progress, solver=solver, criterion=criterion, cap=None if solver in too_short else cap)
-        for solver, criterion in product(chosen.solvers, chosen.criteria)
-    ]
-    caps = ", ".join(f"{each.solver} {each.cap:,}" for each in plan if each.cap)
-    words = f" {'Best caps' if cap == 'best' else 'Restart caps'}: {caps}." if caps else ""
-    if too_short:
-        words += (
-            f" A cap of {cap:,} can never pass for {' or '.join(sorted(too_short))}, so the fewest that can is used."
-        )
-    return plan, words
-
-
 def _growth_chart(batches: list[Batch], best: bool, progress: Progress) -> Chart:
     sweeps = [across_digits(each, best, part(progress, i, len(batches))) for i, each in enumerate(batches)]
     caps = f"the {'best cap' if best else 'fewest throws as cap'} at each k"
+    if best and any(each.settings.caps.grows for each in batches):
+        caps += ", but growing caps from the fewest throws"
     runs = counted(min(len(batches[0]), MOST_RUNS_A_DIGIT), "run")
     return sampled_growth_chart(sweeps, f"{describe(batches)}; other k: {runs}; {caps}")
 
 
 def run_batches(chosen: SettingsStore, progress: Progress, report: Report[Batches] = no_report) -> Batches:
     runs, replicates = batch_size(chosen.runs, chosen.replicates)
-    plan, caps = _plan(chosen, progress)
-    result = Batches(plan, runs * replicates * len(plan), caps, [])
+    plan = plan_of(chosen, progress)
+    result = Batches(plan, runs * replicates * len(plan), caps_in_words(plan, chosen.cap), [])
     due = monotonic() + 0.4
 
     def watch(so_far: Batch) -> None:
@@ -100,7 +81,7 @@ def batch_outputs(result: Batches, chosen: SettingsStore, progress: Progress) ->
     whole = result.whole
     outputs: dict[str, Any] = {"whole": whole, "warnings": ""}
     if all(each.criterion == "plain" for each in result.plan):
-        outputs |= dict.fromkeys(("ecdf", "tail", "replicates", "growth"))
+        outputs |= dict.fromkeys(("ecdf", "tail", "running", "replicates", "growth"))
     if all(each.criterion != "plain" for each in result.plan):
         outputs["errors"] = None
     outputs |= batch_charts(result.plan, batches, answers, whole)

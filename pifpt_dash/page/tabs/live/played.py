@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pifpt.pi.recording import Recording, record
+from pifpt.pi.schedules import SCHEDULES
 from pifpt.pi.settings import Settings
 from pifpt.progress import Progress
 from pifpt_dash.drawing.playback import make_playback
@@ -43,8 +44,10 @@ def played_run(chosen: SettingsStore, progress: Progress, report: Report[PlayedR
     earlier = [record(replace(base, seed=other), progress=progress) for other in chosen.earlier if other != seed]
     versus = None
     if chosen.versus not in (None, base.criterion):
-        too_short = isinstance(chosen.cap, int) and chosen.cap < base.target.min_throws
-        other = resolve(chosen, progress, criterion=chosen.versus, seed=seed, cap=None if too_short else chosen.cap)
+        is_fixed = not SCHEDULES[chosen.schedule].grows
+        too_short = is_fixed and isinstance(chosen.cap, int) and chosen.cap < base.target.min_throws
+        unusable = too_short or (chosen.cap == "best" and not is_fixed)
+        other = resolve(chosen, progress, criterion=chosen.versus, seed=seed, cap=None if unusable else chosen.cap)
         versus = record(other, progress=progress)
     return PlayedRun(base, chosen.run, chosen.keep, recording, earlier, versus)
 
@@ -66,7 +69,7 @@ def played_outputs(played: PlayedRun, chosen: SettingsStore, progress: Progress)
     ]
     angles = chosen.angles and base.target.estimator.solver.families == 1
     trace = trace_chart(recording, played.earlier, played.versus, chosen.estimate, chosen.exact, pinned)
-    cap = f", cap {base.cap:,}" if base.cap else ""
+    cap = f", {base.caps.title + ' from' if base.caps.grows else 'cap'} {base.cap:,}" if base.cap else ""
     label = f"{base.criterion} · Run {played.number + 1:,}, seed {recording.run.settings.seed}{cap}"
     return {
         "floor": replace(floor_chart(recording, angles), run=played.name),
