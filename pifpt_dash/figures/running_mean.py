@@ -10,6 +10,7 @@ from pifpt.text import AtLeast, cell_text, counted
 from pifpt_dash.drawing.axes import Axis, log_axis
 from pifpt_dash.drawing.chart import Chart, Floats, Layer, line, segments
 from pifpt_dash.figures.distributions import Series
+from pifpt_dash.figures.styles import LOWER_BOUND
 
 EVERY_RUN_UP_TO, JUMPS_KEPT = 400, 150
 _RUNS, _MEAN = "runs so far", "average throws so far"
@@ -36,7 +37,7 @@ def _rows_drawn(means: Floats, certain: int) -> NDArray[np.int64]:
 def _layers(series: Series, means: Floats, certain: int, x: Axis) -> list[Layer]:
     rows = _rows_drawn(means, certain)
     curve = line(rows + 1, means[rows], color=series.color, dash=series.dash, label=series.name)
-    bounded = replace(curve, dash="dotted", bound="y", label="at least: some runs were cut off", series=series.name)
+    bounded = replace(curve, dash="dotted", bound="y", label=LOWER_BOUND, series=series.name)
     level = [series.exact_mean] if series.exact_mean else []
     exact = segments(x.low, level, x.high, level, label="exact average", values={"exact average": level})
     return [
