@@ -20,7 +20,7 @@ function cardHeading(model, element, request = () => ({})) {
   }
 
   function setTitle(title) {
-    name.textContent = title
+    name.replaceChildren(...withTerms(title))
     tools.hidden = false
     for (const file of files) file.setAttribute("aria-label", `${file.textContent} of ${title}`)
     tools.lastChild.dataset.title = title

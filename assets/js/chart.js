@@ -15,7 +15,12 @@ function renderChartCard({model, view}) {
   let detailTimer = 0
 
   const current = () => (figure?.plot && !model.stale ? figure : null)
-  const throwsShown = () => (figure.chart.run === moment.run ? moment.throws : 0)
+  const rain = arrivalClock(model, () => current()?.reveal(throwsShown()))
+
+  function throwsShown() {
+    if (figure.chart.arrivals) return rain.count()
+    return figure.chart.run === moment.run ? moment.throws : 0
+  }
 
   function request() {
     holdStill()
@@ -77,6 +82,7 @@ function renderChartCard({model, view}) {
     holder.style.setProperty("--aspect", (chart.x.range[1] - chart.x.range[0]) / (chart.y.range[1] - chart.y.range[0]))
     if (!isNew) bokehInternals.hold(figure.plot)
     figure.fill(chart, content.blob, content.style)
+    rain.expect(chart.arrivals)
     figure.reveal(throwsShown())
     look()
     if (isNew) await figure.embed(holder)

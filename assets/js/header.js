@@ -54,20 +54,14 @@ function invitation([classAddress, code], settled) {
   return dialog("Join on your own device", picture, h("p", {}, classAddress), link)
 }
 
-// A dialog of buttons, each a [label, action], which closes when one is pressed.
+// A dialog of buttons, each a [label, action], which closes when one is pressed. A label alone is a heading.
 function menu(title, items) {
   function press(action) {
     box.close()
     action()
   }
-  const box = dialog(
-    title,
-    h(
-      "div",
-      {class: "menu"},
-      items.map(([label, action]) => button(label, null, () => press(action))),
-    ),
-  )
+  const item = ([label, action]) => (action ? button(label, null, () => press(action)) : h("h3", {}, label))
+  const box = dialog(title, h("div", {class: "menu"}, items.map(item)))
   return box
 }
 
@@ -101,10 +95,15 @@ function renderHeader({model, view}) {
     {class: "narrow", "aria-label": "Tab", onchange: () => set("tab", tabMenu.value)},
     tabOptions,
   )
-  const lessons = menu(
-    "Lessons",
-    Object.entries(model.lessons).map(([name, title]) => [title, () => openLesson(name)]),
-  )
+  const lessons = menu("Lessons", [
+    ...Object.entries(model.courses).flatMap(([course, titles]) => [
+      [course],
+      ...Object.entries(titles).map(([name, title]) => [title, () => openLesson(name)]),
+    ]),
+    ["Words"],
+    ["Glossary", () => words.showModal()],
+  ])
+  const words = glossaryDialog()
   const keys = dialog(
     "Keys",
     h(
@@ -155,7 +154,7 @@ function renderHeader({model, view}) {
     {class: "bar"},
     h("div", {role: "tablist", "aria-label": "Tabs"}, tabs),
     tabMenu,
-    h("div", {class: "tools"}, tools, lessons, keys, invite, more),
+    h("div", {class: "tools"}, tools, lessons, words, keys, invite, more),
   )
 }
 

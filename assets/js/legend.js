@@ -16,7 +16,12 @@ function legendItems(entries, scale, view, change) {
     return h(
       "li",
       {},
-      button([key, label], "Hide or show it", () => change({hidden: toggled(hidden, label)}), attributes),
+      button(
+        [key, h("span", {}, withTerms(label))],
+        "Hide or show it",
+        () => change({hidden: toggled(hidden, label)}),
+        attributes,
+      ),
     )
   })
   if (!scale) return items

@@ -6,13 +6,22 @@ function renderLessonBar({model}) {
   }
   const leave = () => announce("leave lesson")
   const title = h("h2")
-  const text = h("p", {"aria-live": "polite"})
+  const question = h("p", {class: "ask"})
+  const choices = h("ol", {class: "choices"})
+  const answer = h("p", {class: "answer"})
   const onward = button("", "Page Down", () => move(1), {class: "primary"})
+  const words = h("div", {class: "words", "aria-live": "polite"}, question, choices, answer)
   function draw() {
-    const {asking, text: words = "", onward: label = ""} = model.content
-    title.textContent = model.content.title
-    text.replaceChildren(asking ? h("b", {}, "Predict: ") : "", words)
-    onward.textContent = label
+    const {content} = model
+    title.textContent = content.title
+    if (!content.title) return
+    question.replaceChildren(h("b", {}, "Predict: "), ...withTerms(content.ask))
+    choices.replaceChildren(...content.choices.map((text) => h("li", {}, text)))
+    answer.replaceChildren(...withTerms(content.answer))
+    choices.hidden = !content.choices.length
+    answer.hidden = !content.answer
+    words.classList.toggle("revealed", Boolean(content.answer))
+    onward.textContent = content.onward
   }
   model.on("content", draw)
   model.on("msg:custom", leave)
@@ -22,7 +31,7 @@ function renderLessonBar({model}) {
   return h(
     "section",
     {class: "lesson", "aria-label": "Lesson"},
-    h("div", {class: "words"}, title, text),
-    h("div", {class: "tools"}, tools),
+    h("div", {class: "top"}, title, h("div", {class: "tools"}, tools)),
+    words,
   )
 }

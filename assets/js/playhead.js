@@ -9,14 +9,14 @@ function openPlayback(playback) {
 }
 
 // The formula, the counts and the ending of a run, at any frame.
-function runReadout() {
+function runReadout(model) {
   const formula = h("span", {class: "formula"})
   const counts = h("span", {class: "counts"})
   const ending = h("span", {role: "status", class: "ending"})
 
   function estimate(run, frame) {
     const [digits, matched] = [run.rounded[frame], run.matched[frame]]
-    if (!run.throws[frame]) return [`, aiming for ${run.target}`]
+    if (!run.throws[frame]) return []
     return digits
       ? [" ≈ ", h("mark", {}, digits.slice(0, matched)), digits.slice(matched)]
       : [" is undefined: no hits yet"]
@@ -26,23 +26,28 @@ function runReadout() {
     const [throws, attempt, restarts, shown] = [run.throws, run.attempt_throws, run.restarts, run.shown].map(
       (each) => each[frame],
     )
-    const share = throws ? `${commas(run.misses[frame])} / ${commas(attempt)}` : "misses / throws"
-    formula.replaceChildren(`π̂ = ${run.formula.replace("{x}", share)}`, ...estimate(run, frame))
+    const named = (count, name) => (throws ? `${commas(count)} ${name}${count === 1 ? "" : "s"}` : `${name}s`)
+    const [hitCount, throwCount] = [named(run.hits[frame], "hit"), named(attempt, "throw")]
+    const filled = run.formula.replaceAll("{hits}", hitCount).replaceAll("{throws}", throwCount)
+    formula.replaceChildren(`π ≈ ${filled}`, ...estimate(run, frame))
+    formula.hidden = !model.formula
     const parts = [run.label, `throw ${commas(throws)}`]
     if (restarts) parts.push(`attempt ${commas(restarts + 1)}`)
     if (throws > run.real_throws) parts.push("leaping: no throws to draw")
     else if (shown < attempt) parts.push(`${commas(shown)} of ${commas(attempt)} throws shown`)
-    counts.textContent = parts.join(" · ")
+    counts.replaceChildren(...withTerms(parts.join(" · ")))
     const after = "Thrown on after the pass: the estimate does not stay in the target for good."
     const sentence = frame < run.end ? "" : frame === run.end ? run.ending : after
-    if (ending.textContent !== sentence) ending.textContent = sentence
+    const said = throws ? sentence : model.formula ? run.opening : ""
+    if (ending.textContent !== said) ending.replaceChildren(...withTerms(said))
+    ending.classList.toggle("opening", !throws)
   }
   return {formula, counts, ending, describe}
 }
 
 function renderPlayhead({model, view}) {
   const lasting = bokehInternals.lasting(view)
-  const readout = runReadout()
+  const readout = runReadout(model)
   let run = null
   let frame = 0
   let time = 0
@@ -184,6 +189,7 @@ function renderPlayhead({model, view}) {
 
   model.on("playback", load)
   model.on("cue", obey)
+  model.on("formula", () => run && readout.describe(run, frame))
   for (const name of ["active", "stale", "pins"]) model.on(name, mark)
   model.on("remove", () => cancelAnimationFrame(request))
   onAnnounced(model, "playing", (detail) => Object.assign(detail, {playing: moment.playing}))
@@ -218,7 +224,7 @@ function renderPlayhead({model, view}) {
       scrub,
       speed,
       button("Next seed", "Play the next run of this seed's batch (N)", () => next(1)),
-      button("+100 runs", "Add the next 100 runs to the ECDF", () => next(100)),
+      button("+100 runs", "Add 100 finished runs", () => next(100)),
       button("Pin", "Keep this trace and its ECDF while the settings change", () => send("pin")),
       unpin,
       button("Clear", "Forget the earlier runs", clear, {"aria-label": "Clear runs"}),

@@ -1,6 +1,6 @@
 // A box for one setting. An entry is sent on Enter or on leaving the box, and so before any click that follows.
 function renderSettingBox({model, view}) {
-  const {label, help, shortcut} = model.wording
+  const {label, help, shortcut, stops} = model.wording
   const lasting = bokehInternals.lasting(view)
   function enter() {
     lasting.text = box.value
@@ -22,7 +22,7 @@ function renderSettingBox({model, view}) {
   }
 
   function explain() {
-    note.textContent = model.problem || help
+    note.replaceChildren(...(model.problem ? [model.problem] : withTerms(help)))
     note.className = model.problem ? "hint problem" : "hint"
     box.setAttribute("aria-invalid", Boolean(model.problem))
   }
@@ -32,6 +32,30 @@ function renderSettingBox({model, view}) {
   model.on("problem", explain)
   draw()
   explain()
+  const slider = stops && stopSlider(model, box, enter)
   const beside = shortcut && button(shortcut[0], shortcut[1], () => model.send_msg({action: "shortcut"}))
-  return h("div", {class: "setting"}, h("label", {for: "box"}, label), h("div", {}, box, beside), note)
+  return h("div", {class: "setting"}, h("label", {for: "box"}, label), h("div", {}, box, beside), slider, note)
+}
+
+// A slider that writes its stops into a box, and enters each as it is reached.
+function stopSlider(model, box, enter) {
+  const {label, stops} = model.wording
+  function slid() {
+    box.value = stops[slider.value]
+    slider.setAttribute("aria-valuetext", box.value)
+    enter()
+  }
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: stops.length - 1,
+    "aria-label": `Slide ${label}`,
+    oninput: slid,
+  })
+  function follow() {
+    if (!slider.matches(":active")) slider.value = model.place
+  }
+  model.on("place", follow)
+  follow()
+  return slider
 }

@@ -5,7 +5,7 @@ function renderStatus({model}) {
     tools = h("span", {class: "tools"})
   const line = h("div", {class: "line"}, problem, text, bar, tools)
   function draw() {
-    text.textContent = model.text
+    text.replaceChildren(...(model.text ? withTerms(model.text) : []))
     problem.textContent = model.problem
     bar.hidden = model.progress == null
     bar.value = model.progress ?? 0

@@ -69,7 +69,7 @@ function renderTableCard({model, view}) {
       h(
         "th",
         {class: table.wordy[column] ? "words" : null},
-        button(text, "Sort by this column", () => sortBy(column), {class: "sorter"}),
+        button(withTerms(text), "Sort by this column", () => sortBy(column), {class: "sorter"}),
       )
     head.replaceChildren(
       h(
@@ -80,7 +80,7 @@ function renderTableCard({model, view}) {
       ),
     )
     setTitle(table.title)
-    note.textContent = table.note
+    note.replaceChildren(...(table.note ? withTerms(table.note) : []))
     scroller.setAttribute("aria-label", table.title)
     grid.classList.toggle("wide", table.columns.length > 10)
     drawRows()

@@ -4,7 +4,7 @@ from typing import Any
 
 import pifpt
 from pifpt.pi.series import SERIES
-from pifpt.pi.settings import REPLICATES, RUN_FIELDS, RUNS, THREADS, Settings, settings
+from pifpt.pi.settings import LEVEL, REPLICATES, RUN_FIELDS, RUNS, THREADS, Settings, settings
 from pifpt.progress import Progress
 from pifpt.text import Table
 from pifpt_dash import figures
@@ -13,10 +13,10 @@ from pifpt_dash.files.csv_files import runs_csv
 
 
 def add_commands(commands: Any) -> None:
-    add_command(commands, run, RUN_FIELDS)
-    parser = add_command(commands, batch, (*RUN_FIELDS, RUNS, REPLICATES, THREADS))
+    add_command(commands, run, (*RUN_FIELDS, LEVEL))
+    parser = add_command(commands, batch, (*RUN_FIELDS, RUNS, REPLICATES, THREADS, LEVEL))
     parser.add_argument("--csv", type=writable, metavar="FILE", help="Write one row a run.")
-    add_command(commands, exact, RUN_FIELDS)
+    add_command(commands, exact, (*RUN_FIELDS, LEVEL))
 
 
 def _settings(options: Any, progress: Progress) -> Settings:
@@ -29,18 +29,22 @@ def run(options: Any, progress: Progress) -> Report:
         summed = pifpt.run_series(options.solver, options.k)
         return Report(summed.as_dict(), lambda: [summed], lambda: figures.terms_chart())
     chosen = _settings(options, progress)
-    result = pifpt.run(chosen, progress=progress)
+    result = pifpt.run(chosen, level=options.level, progress=progress)
     estimate = "undefined" if result.estimate is None else f"{result.estimate:.{min(chosen.k + 3, 15)}f}"
     seed = None if result.last_seed is None else str(result.last_seed)
     row = result.throws, result.misses, result.restarts, seed, estimate, "yes" if result.leapt else "no"
+    ends = result.interval and " to ".join(f"{end:.{min(chosen.k + 3, 15)}f}" for end in result.interval)
+    interval = ends and f"The {result.level:g}% confidence interval is {ends}."
     table = Table(str(chosen), ("throws", "misses", "restarts", "last seed", "estimate", "leapt"), [row])
-    return Report(result.as_dict(), lambda: [table, result], lambda: figures.trace_chart(pifpt.record(chosen)))
+    return Report(
+        result.as_dict(), lambda: [table, result, interval], lambda: figures.trace_chart(pifpt.record(chosen))
+    )
 
 
 def batch(options: Any, progress: Progress) -> Report:
     """Run many seeds and summarise them."""
     chosen = _settings(options, progress)
-    sizes = {name: getattr(options, name) for name in ("runs", "replicates", "threads")}
+    sizes = {name: getattr(options, name) for name in ("runs", "replicates", "threads", "level")}
     result = pifpt.batch(chosen, progress=progress, **sizes)
     if options.csv:
         write_file(options.csv, runs_csv([result], progress))
@@ -56,5 +60,5 @@ def batch(options: Any, progress: Progress) -> Report:
 def exact(options: Any, progress: Progress) -> Report:
     """Compute the fewest throws, and the exact mean and quantiles."""
     chosen = _settings(options, progress)
-    answers = pifpt.exact(chosen, progress=progress)
+    answers = pifpt.exact(chosen, level=options.level, progress=progress)
     return Report(answers.as_dict(), lambda: [answers], lambda: figures.outcome_chart(chosen, None, answers))

@@ -110,6 +110,8 @@ class Chart:
     """Gives the same chart with more points between two values of x, if it has been thinned."""
     run: str = ""
     """Names the run whose playhead it follows on screen. Without one, a chart that plays is shown at its end."""
+    arrivals: tuple[int, int] | None = None
+    """If its layers count runs in place of throws, the counts between which new ones are seen to arrive."""
     view: View = field(default_factory=View)
 
     def at(self, throws: float | None = None) -> "Chart":
@@ -170,9 +172,9 @@ def segments(x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike, **style
     return Layer("segments", _floats(x0=x0, y0=y0, x1=x1, y1=y1), **style)
 
 
-def bars(x: ArrayLike, y: ArrayLike, breadth: ArrayLike, **style: Any) -> Layer:
-    """Upright bars from 0 to y, centred on x."""
-    return Layer("bars", _floats(x=x, y=y, breadth=breadth), **style)
+def bars(x: ArrayLike, y: ArrayLike, breadth: ArrayLike, base: ArrayLike = 0, **style: Any) -> Layer:
+    """Upright bars from `base` to y, centred on x."""
+    return Layer("bars", _floats(x=x, y=y, breadth=breadth, base=base), **style)
 
 
 def fills(polygons: Iterable[tuple[ArrayLike, ArrayLike]], **style: Any) -> Layer:

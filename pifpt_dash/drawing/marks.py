@@ -133,7 +133,7 @@ def _corners(columns: Columns) -> Columns:
 
 def _bar_edges(columns: Columns) -> Columns:
     x, half, top = columns["x"], columns["breadth"] / 2, columns["y"]
-    return {"left": x - half, "bottom": np.zeros(len(x)), "right": x + half, "top": top}
+    return {"left": x - half, "bottom": columns["base"], "right": x + half, "top": top}
 
 
 def _image(columns: Columns) -> Columns:

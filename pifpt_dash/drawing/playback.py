@@ -4,8 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from pifpt.pi.confidence import decimals_that_matter
 from pifpt.pi.recording import Recording
-from pifpt.pi.target import rounded_pi
+from pifpt.pi.solvers import PI
+from pifpt.pi.target import decimals, rounded_pi
+from pifpt.text import counted
 from pifpt_dash.drawing.blob import Blob
 
 
@@ -16,25 +19,44 @@ def _clock(recording: Recording) -> Any:
 
 
 def _rounded(recording: Recording) -> tuple[list[str], Any]:
-    """Each frame's estimate to k decimals, and how many of its characters are the target's. A tie is no pass."""
-    goal, frames = recording.run.settings.target, recording.frames
-    scale = 10**goal.k
-    aim = int(rounded_pi(goal.k) * scale)
+    """Each frame's estimate to k decimals, and how many of its characters are the target's. A tie is no pass.
+
+    A fixed number of throws has no target, so its estimates get the decimals that matter, and are held against π.
+    """
+    settings, frames = recording.run.settings, recording.frames
+    goal, k, target_text = settings.target, settings.k, settings.target.text
+    if settings.criterion == "plain":
+        k = decimals_that_matter(goal.estimator, settings.limit)
+        target_text = decimals(PI, k + 5)[:-5]
+    scale = 10**k
+    aim = int(rounded_pi(k) * scale)
     top, bottom = goal.estimator.ratio(frames.attempt_throws.astype(object), frames.misses.astype(object))
     above, below, defined = 2 * scale * top + bottom, np.where(bottom == 0, 1, 2 * bottom), bottom != 0
     units = above // below
     units[(units == aim) & (above == aim * below)] -= 1
-    texts = [f"{digits[: -goal.k]}.{digits[-goal.k :]}" for digits in (str(n).zfill(goal.k + 1) for n in units)]
-    shown, width = np.where(defined, texts, ""), len(goal.text)
-    agree = shown.astype(f"S{width}").view("S1").reshape(-1, width) == np.array(list(goal.text), "S1")
+    texts = [f"{digits[:-k]}.{digits[-k:]}" for digits in (str(n).zfill(k + 1) for n in units)]
+    shown, width = np.where(defined, texts, ""), len(target_text)
+    agree = shown.astype(f"S{width}").view("S1").reshape(-1, width) == np.array(list(target_text), "S1")
     return shown.tolist(), agree.cumprod(axis=1).sum(axis=1)
+
+
+def _opening(recording: Recording) -> str:
+    """What Play will do."""
+    settings = recording.run.settings
+    thing = "needle" if settings.target.estimator.solver.families else "dart"
+    if settings.criterion == "plain":
+        things = counted(settings.limit, thing)
+        return f"Play throws {things} at random and estimates π from the hits: a Monte Carlo method."
+    restarts = ", starting afresh whenever an attempt takes too long" if settings.cap else ""
+    return f"Play throws {thing}s at random until the estimate of π rounds to {settings.target.text}{restarts}."
 
 
 def make_playback(recording: Recording, shown: Any, label: str) -> dict[str, Any]:
     """All that the playhead says at each frame. `shown` counts the throws on the floor."""
     blob, run = Blob(), recording.run
     settings, (rounded, matched) = run.settings, _rounded(recording)
-    counts = {name: getattr(recording.frames, name) for name in ("throws", "attempt_throws", "misses", "restarts")}
+    counts = {name: getattr(recording.frames, name) for name in ("throws", "attempt_throws", "restarts")}
+    counts["hits"] = recording.frames.attempt_throws - recording.frames.misses
     counts |= {"clock": _clock(recording), "matched": matched, "shown": shown}
     return {
         "frames": {name: blob.add(values) for name, values in counts.items()},
@@ -46,5 +68,5 @@ def make_playback(recording: Recording, shown: Any, label: str) -> dict[str, Any
         "real_throws": settings.real_throws,
         "label": label,
         "ending": str(run),
-        "target": settings.target.text,
+        "opening": _opening(recording),
     }

@@ -15,6 +15,7 @@ from pifpt_dash.drawing.chart import Chart, Coded, Layer
 from pifpt_dash.drawing.layouts import layout
 from pifpt_dash.drawing.marks import MARKS, bokeh_style, placed, swatch
 from pifpt_dash.drawing.palette import COLOR_MAP, color
+from pifpt_dash.drawing.plain_words import plain_chart, plain_table
 from pifpt_dash.drawing.readings import Reading, hover_parts, readings
 
 PROJECTOR_ZOOM = 1.6
@@ -107,13 +108,13 @@ def _layer_content(chart: Chart, layer: Layer, blob: Blob) -> dict[str, Any]:
 
 
 def screen_chart(chart: Chart) -> ScreenChart:
-    chart, blob = chart if chart.run else chart.at(), Blob()
+    chart, blob = chart if chart.run or chart.arrivals else chart.at(), Blob()
     content = {
         "x": _axis_content(chart.x),
         "y": _axis_content(chart.y),
         "layers": [_layer_content(chart, layer, blob) for layer in chart.layers],
         "has_detail": chart.detail is not None,
-        **{key: getattr(chart, key) for key in ("title", "summary", "spatial", "run")},
+        **{key: getattr(chart, key) for key in ("title", "summary", "spatial", "run", "arrivals")},
     }
     if chart.scale:
         label, low, high = chart.scale
@@ -147,12 +148,12 @@ def screen_table(table: Table) -> ScreenTable:
     return ScreenTable(table, json.dumps(content))
 
 
-def for_screen(outputs: Any) -> Any:
+def for_screen(outputs: Any, plain_words: bool = False) -> Any:
     """Charts and tables, alone or in a list, tuple or dict, made ready to show. Anything else is left as it is."""
     if isinstance(outputs, Chart):
-        return screen_chart(outputs)
+        return screen_chart(plain_chart(outputs) if plain_words else outputs)
     if isinstance(outputs, Table):
-        return screen_table(outputs)
+        return screen_table(plain_table(outputs) if plain_words else outputs)
     if isinstance(outputs, dict):
-        return {name: for_screen(each) for name, each in outputs.items()}
-    return list(map(for_screen, outputs)) if isinstance(outputs, list | tuple) else outputs
+        return {name: for_screen(each, plain_words) for name, each in outputs.items()}
+    return [for_screen(each, plain_words) for each in outputs] if isinstance(outputs, list | tuple) else outputs

@@ -49,7 +49,9 @@ def batch_series(batches: Sequence[Batch]) -> list[Series]:
 
 
 def _error_chart(series: Sequence[Series], caption: str) -> Chart:
-    return ecdf_chart(series, "|estimate − target|", caption, "ECDF of the final error under plain", empty=(1e-4, 1))
+    return ecdf_chart(
+        series, "distance from π", caption, "Share of runs that end this near to π (ECDF)", empty=(1e-4, 1)
+    )
 
 
 def passage_chart(
@@ -82,7 +84,7 @@ def so_far_chart(settings: Settings, runs: Batch | None, exact: Exact | None, pi
         means.append(f"mean {cell_text(runs.throws.summary.mean)}")
     if exact:
         means.append(f"exact mean {number(exact.mean) if exact.mean else 'not computed'}")
-    title = f"ECDF so far: {', '.join(means)}" if means else "ECDF so far"
+    title = f"Runs so far (ECDF): {', '.join(means)}" if means else "Runs so far (ECDF)"
     return ecdf_chart(series, "throws to pass", caption, title)
 
 

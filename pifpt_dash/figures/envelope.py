@@ -26,11 +26,13 @@ def estimate_envelope(settings: Settings, throws: Floats) -> list[Floats]:
 
 
 def error_envelope(settings: Settings, throws: Floats) -> Floats:
-    """The error is measured from π_k, not π, so its size is a folded normal: the root of a noncentral χ².
+    """A run that stops when right is measured from π_k, so its error is a folded normal: a noncentral χ²'s root.
 
     This is `scipy.stats.foldnorm.ppf`, without the import of `scipy.stats`, which would hold up Live's first plot.
     """
     sd = _standard_deviation(settings, throws)
+    if settings.criterion == "plain":
+        return Z95 * sd
     offset = abs(float(PI - rounded_pi(settings.k))) / sd
     near = np.minimum(offset, _NO_FOLD)
     return sd * (np.sqrt(chndtrix(0.95, 1, near**2)) + offset - near)

@@ -60,7 +60,7 @@ def _backdrop(solver: Solver, half: float, angles: bool) -> tuple[Axis, Axis, La
     else:
         across = up = Axis("", -1.06, 1.06)
         rules = [np.transpose(list(map(solver.floor.outline, turn))), ([-1, 1, 1, -1, -1], [-1, -1, 1, 1, -1])]
-    return across, up, lines(rules, color="muted", width=1.4, label="half length × sine" if angles else "", guide=True)
+    return across, up, lines(rules, width=1.4, label="half length × sine" if angles else "", guide=True)
 
 
 def floor_chart(recording: Recording, angles: bool = False) -> Chart:
@@ -99,13 +99,13 @@ def floor_chart(recording: Recording, angles: bool = False) -> Chart:
         played(points, hit, gone, size=5, alpha=0.8, **hits),
         played(points, ~hit, gone, marker="x", size=6, width=1.3, **misses),
         played(needles, hit, gone, width=1.5, alpha=0.75, **hits),
-        played(needles, ~hit, gone, dash="dotted", width=1.8, **misses),
+        played(needles, ~hit, gone, color="muted", width=1.5, **misses),
         rules,
         played(points, every, born + 1, color="alert", label="newest", hollow=True, size=17, width=2.5, guide=True),
         played(needles, every, born + 1, color="target", label="newest", width=9, alpha=0.55, guide=True),
     ]
     title = "Needles by angle and distance" if angles else solver.title
-    summary = f"{title}. Hits are in colour; misses are {'dotted' if as_needles else 'crosses'}."
+    summary = f"{title}. Hits are in colour; misses are {'grey' if as_needles else 'crosses'}."
     most = MOST_NEEDLES if as_needles else MOST_DARTS
     caption = f"{settings}; at most {most} throws are shown" if len(born) > most else str(settings)
     return Chart(title, across, up, layers, caption, summary, spatial=not angles)

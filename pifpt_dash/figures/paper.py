@@ -37,7 +37,9 @@ def _geometries(lab: Lab) -> Outputs:
         solver = SOLVERS[name]
         recording = record(name, criterion="plain", seed=lab.seed, limit=(100 if solver.families else 400) * lab.scale)
         chart, run = floor_chart(recording).at(), recording.run
-        formula = solver.formula(run.settings.length).format(x=f"{run.misses:,} / {run.throws:,}")
+        formula = solver.formula(run.settings.length).format(
+            hits=f"{run.throws - run.misses:,}", throws=f"{run.throws:,}"
+        )
         layers = [layer for layer in chart.layers if layer.label != "newest"]
         layers.append(line(nan, nan, alpha=0, label=f"{formula} = {run.estimate:.3f}", guide=True))
         title = f"Figure {figure}: {solver.title.lower()}"

@@ -12,6 +12,7 @@ from pifpt.progress import Progress, part, quiet
 from pifpt.text import AtLeast, cell_text, sentence
 from pifpt_dash.drawing.chart import Chart, Layer, dots, line, lines
 from pifpt_dash.drawing.palette import look
+from pifpt_dash.figures.interval_edges import interval_edges
 from pifpt_dash.figures.pins import pin_styles, with_pins
 from pifpt_dash.figures.trace_layers import TracePlot
 
@@ -67,22 +68,33 @@ def _versus_layers(plot: TracePlot, versus: Recording | None) -> list[Layer]:
     ]
 
 
-def _draw_live(recordings: Sequence[Recording], pins: int, has_versus: bool, estimate: bool, envelope: bool) -> Chart:
+def _draw_live(
+    recordings: Sequence[Recording],
+    pins: int,
+    has_versus: bool,
+    funnel: Sequence[Recording],
+    estimate: bool,
+    envelope: bool,
+    level: float | None,
+) -> Chart:
     """`recordings` are the playing run, the pinned ones, the one under another criterion, and the earlier ones."""
     recording, *others = recordings
     pinned, earlier = others[:pins], others[pins:]
     versus = earlier.pop(0) if has_versus else None
     settings, plot = recording.run.settings, TracePlot(recordings, estimate)
-    layers = [plot.target(), plot.envelope(envelope), *plot.bundle(earlier, "earlier runs")]
+    layers = [plot.target(), *plot.bundle([*earlier, *funnel], "earlier runs"), plot.envelope(envelope), plot.pi_line()]
     layers += _versus_layers(plot, versus)
     title = f"{'Estimate' if estimate else 'Error'} against throws"
     summary = f"{title} for {settings.solver}. {recording.run}"
+    if settings.criterion == "plain":
+        layers += interval_edges(recording, level if estimate else None)
+        title += ": the law of large numbers" if estimate else ""
     styles = pin_styles(settings, [each.run.settings for each in pinned])
     labelled = {}
     for pin, (label, key) in zip(pinned, styles, strict=True):
         color = look(key)["color"]
         layers += [
-            plot.other_target(pin.run.settings.k, color=color, series=label),
+            plot.other_target(pin.run.settings, color=color, series=label),
             plot.trace(pin, color=color, width=1.3, alpha=0.85, label=label),
             plot.ending(pin, color=color, size=11, series=label),
         ]
@@ -99,12 +111,16 @@ def trace_chart(
     estimate: bool = False,
     envelope: bool = True,
     pinned: Sequence[Recording] = (),
+    funnel: Sequence[Recording] = (),
+    level: float | None = None,
 ) -> Chart:
     """One run as it plays, over faint `earlier` runs, the same seed under another criterion, and `pinned` runs.
 
     Up to three runs can be pinned. They may have any settings, and each error is from its own run's target.
+    `funnel` holds sketches of more earlier runs. With a `level`, an estimate has its confidence interval.
     """
-    draw = partial(_draw_live, pins=len(pinned), has_versus=bool(versus), estimate=estimate, envelope=envelope)
+    draw = partial(_draw_live, pins=len(pinned), has_versus=bool(versus), funnel=funnel)
+    draw = partial(draw, estimate=estimate, envelope=envelope, level=level)
     return _zoomable(draw, [recording, *pinned, *([versus] if versus else []), *earlier])
 
 

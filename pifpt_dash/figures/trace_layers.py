@@ -7,8 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from pifpt.pi.confidence import decimals_that_matter
 from pifpt.pi.recording import Moments, Recording
 from pifpt.pi.runs import Run
+from pifpt.pi.settings import Settings
 from pifpt.pi.target import Target, decimals, rounded_pi, tolerance
 from pifpt_dash.drawing.axes import Axis, log_axis
 from pifpt_dash.drawing.chart import Coded, Floats, Layer, between, dots, fills, line, lines
@@ -22,23 +24,42 @@ LARGEST_ERROR = 8
 _MOMENT = "throw {throw}: {estimate as written}, error {absolute error}"
 
 
-def _written(goal: Target, throws: int, misses: int) -> str:
-    """An estimate as a fraction if that is small and exact, or else to two decimals more than the target has."""
+def _decimals(settings: Settings) -> int:
+    if settings.criterion == "plain":
+        return decimals_that_matter(settings.target.estimator, settings.limit) + 1
+    return settings.k + 2
+
+
+def _errors(settings: Settings, moments: Moments) -> Floats:
+    """From π itself under a fixed number of throws, and otherwise from the target."""
+    return np.abs(moments.estimate - pi if settings.criterion == "plain" else moments.error)
+
+
+def _finest_error(settings: Settings) -> float:
+    """The size of error that its axis must reach down to."""
+    if settings.criterion == "plain":
+        return settings.target.estimator.deviation(settings.limit) / 10
+    return float(tolerance(settings.k))
+
+
+def _written(settings: Settings, throws: int, misses: int) -> str:
+    """An estimate as a fraction if that is small and exact, or else to the decimals that matter."""
+    goal = settings.target
     estimate = goal.estimator.estimate(throws, misses)
     if estimate is None:
         return "undefined"
     if goal.estimator.rational and estimate.denominator <= LARGEST_DENOMINATOR:
         return str(estimate)
-    return decimals(estimate, goal.k + 2)
+    return decimals(estimate, _decimals(settings))
 
 
-def _moment_values(goal: Target, moments: Moments, rows: slice) -> dict[str, Any]:
+def _moment_values(settings: Settings, moments: Moments, rows: slice) -> dict[str, Any]:
     counts = zip(moments.attempt_throws[rows].tolist(), moments.misses[rows].tolist(), strict=True)
     return {
         "throw": moments.throws[rows],
         "estimate": moments.estimate[rows],
-        "estimate as written": coded([_written(goal, throws, misses) for throws, misses in counts]),
-        "absolute error": np.abs(moments.error[rows]),
+        "estimate as written": coded([_written(settings, throws, misses) for throws, misses in counts]),
+        "absolute error": _errors(settings, moments)[rows],
     }
 
 
@@ -48,16 +69,17 @@ def _estimate_axis(goals: Sequence[Target]) -> Axis:
 
 
 def _error_axis(recordings: Sequence[Recording]) -> Axis:
-    goals = [each.run.settings.target for each in recordings]
-    finest = max(goals, key=lambda goal: goal.k)
-    aim = finest.text if finest.k < 9 else "target"
-    if any(goal.k != finest.k for goal in goals):
-        aim = "its own target"
-    delta = float(tolerance(finest.k))
+    each_run = [each.run.settings for each in recordings]
+    aims = {
+        "π" if each.criterion == "plain" else each.target.text if each.k < 9 else f"π to {each.k} places"
+        for each in each_run
+    }
+    aim = aims.pop() if len(aims) == 1 else "its own aim"
+    delta = min(map(_finest_error, each_run))
     largest = max(np.nanmax(np.abs(each.frames.error), initial=delta) for each in recordings)
     if any(each.run.restarts for each in recordings):  # their marks lie along the top
         largest = LARGEST_ERROR
-    return Axis(f"|estimate − {aim}|", delta / 30, LARGEST_ERROR, log=True, most=min(largest, LARGEST_ERROR))
+    return Axis(f"distance from {aim}", delta / 30, LARGEST_ERROR, log=True, most=min(largest, LARGEST_ERROR))
 
 
 class TracePlot:
@@ -72,10 +94,20 @@ class TracePlot:
         self.x = replace(log_axis("throws", 1, 200, 1.3 * last), most=last)
         self.y = _estimate_axis(self.goals) if estimate else _error_axis(recordings)
 
-    def heights(self, moments: Moments) -> Floats:
-        return moments.estimate if self.estimate else np.abs(moments.error)
+    def heights(self, moments: Moments, settings: Settings | None = None) -> Floats:
+        """`settings` are the run's own, if they are not the first run's."""
+        return moments.estimate if self.estimate else _errors(settings or self.settings, moments)
+
+    def pi_line(self) -> Layer:
+        """A run with a fixed number of throws aims at π itself, and has no target."""
+        shown = self.estimate and self.settings.criterion == "plain"
+        return lines(
+            [([self.x.low, self.x.high], pi)] if shown else [], color="alert", width=1.5, label="π", guide=True
+        )
 
     def target(self) -> Layer:
+        if self.settings.criterion == "plain":
+            return fills([])
         k = self.settings.k
         edges = self.y.low, float(tolerance(k))
         if self.estimate:
@@ -84,9 +116,10 @@ class TracePlot:
         label = "target" if all(goal.k == k for goal in self.goals) else f"target at k = {k}"
         return fills([between([self.x.low, self.x.high], *edges)], color="target", alpha=0.35, label=label)
 
-    def other_target(self, k: int, **style: Any) -> Layer:
+    def other_target(self, other: Settings, **style: Any) -> Layer:
         """The edge of another k's target, where the error is plotted."""
-        shown = k != self.settings.k and not self.estimate
+        k, own = other.k, None if self.settings.criterion == "plain" else self.settings.k
+        shown = other.criterion != "plain" and k != own and not self.estimate
         edges = [([self.x.low, self.x.high], float(tolerance(k)))] if shown else []
         return lines(edges, dash="dashdot", width=1.2, label="a pin's own target", guide=True, **style)
 
@@ -109,8 +142,16 @@ class TracePlot:
 
     def trace(self, recording: Recording, **style: Any) -> Layer:
         trace = recording.trace
-        values = _moment_values(recording.run.settings.target, trace, slice(None))
-        return line(trace.throws, self.heights(trace), values=values, wording=_MOMENT, digits=2, pinned=True, **style)
+        values = _moment_values(recording.run.settings, trace, slice(None))
+        return line(
+            trace.throws,
+            self.heights(trace, recording.run.settings),
+            values=values,
+            wording=_MOMENT,
+            digits=2,
+            pinned=True,
+            **style,
+        )
 
     def ending(self, recording: Recording, **style: Any) -> Layer:
         """A mark where a run passed or was censored. A run under plain does neither."""
@@ -121,8 +162,8 @@ class TracePlot:
             own |= {"values": {"throws to pass": run.throws}, "wording": "it needs {throws to pass} throws"}
         else:
             own = PASS | {"label": "pass", "wording": _MOMENT, "digits": 2}
-            own |= {"values": _moment_values(run.settings.target, frames, rows)}
-        return dots(frames.throws[rows], self.heights(frames)[rows], pinned=True, **own | style)
+            own |= {"values": _moment_values(run.settings, frames, rows)}
+        return dots(frames.throws[rows], self.heights(frames, run.settings)[rows], pinned=True, **own | style)
 
     def bundle(self, recordings: Sequence[Recording], label: str) -> list[Layer]:
         """Many faint runs as one series, and where they passed. A hover tells them apart by their seeds."""
@@ -133,7 +174,7 @@ class TracePlot:
         y = with_breaks(map(self.heights, traces))
         values = {"seed": Coded(np.repeat(np.arange(len(seeds)), rows_of_each), seeds), "throw": x, self.heading: y}
         style: dict[str, Any] = {"color": "muted", "pinned": True}
-        style["digits"] = self.settings.k + 3 if self.estimate else 2
+        style["digits"] = _decimals(self.settings) + 1 if self.estimate else 2
         curves = line(x, y, width=1, alpha=0.35, label=label, values=values, **style)
         passed = [each for each in recordings if each.run.passed]
         throws = [each.run.throws for each in passed]

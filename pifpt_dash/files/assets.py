@@ -1,11 +1,14 @@
 """Where the assets are: inside the package in a wheel, and beside it in a checkout."""
 
 import atexit
+import json
 import shutil
 import tempfile
+import tomllib
 import zlib
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 _PACKAGE = Path(__file__).parent.parent
 ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"
@@ -16,11 +19,16 @@ def asset(name: str) -> str:
     return (ASSETS / name).read_text(encoding="utf-8")
 
 
+def glossary() -> list[dict[str, Any]]:
+    """Each `term`, what it `means`, and how it is `also` spelt."""
+    return [{"term": term, "also": []} | entry for term, entry in tomllib.loads(asset("glossary.toml")).items()]
+
+
 @cache
 def script_bundle() -> Path:
     """Our components' scripts joined into one module, with their stylesheet beside it. Its name follows its content."""
     scripts = sorted((ASSETS / "js").glob("*.js"))
-    code = "\n".join(path.read_text(encoding="utf-8") for path in scripts)
+    code = "\n".join([f"const GLOSSARY = {json.dumps(glossary())}", *(path.read_text("utf-8") for path in scripts)])
     styles = asset("css/components.css")
     folder = Path(tempfile.mkdtemp(prefix="pifpt-"))
     atexit.register(shutil.rmtree, folder, ignore_errors=True)

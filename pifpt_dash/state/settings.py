@@ -38,16 +38,24 @@ LIVE_FIELDS = (
     switch("play", "Play", "Start playing at once."),
     switch("keep", "Keep throwing", "Go on after the pass."),
     several("earlier", "Earlier seeds", "Seeds that stay as faint traces.", (), SEED, EARLIER_TRACES),
-    choice("versus", "Compared criterion", "The criterion whose trace stays for comparison.", None, CRITERION.options),
+    choice("versus", "Compared rule", "The stopping rule whose trace stays for comparison.", None, CRITERION.options),
     PINNED,
     switch("angles", "Angle–distance plot", "Each needle as a point."),
-    switch("estimate", "Plot the estimate", "In place of its error."),
+    switch("estimate", "Plot the estimate", "In place of its error, for a run that stops when right."),
+    switch("error", "Plot the error", "In place of the estimate, for a fixed number of throws."),
+    switch("intervals", "Confidence intervals", "In place of the histogram of estimates."),
+    engine.LEVEL,
+    whole("axis_throws", "Throws for the axis", "The axis of estimates suits so many throws.", None, 1, MOST_THROWS),
+    switch("formula", "Show the formula", "Hide it until the class has guessed.", True),
 )
 BATCH_FIELDS = (
     several("solvers", "Solvers", "Compared side by side.", ("darts",), SOLVER, len(SOLVER.options)),
-    several("criteria", "Criteria", "Compared side by side.", ("fptC", "fptR"), CRITERION, len(CRITERION.options)),
+    several(
+        "criteria", "Stopping rules", "Compared side by side.", ("fptC", "fptR"), CRITERION, len(CRITERION.options)
+    ),
     engine.RUNS,
     engine.REPLICATES,
+    switch("more_statistics", "More statistics", "cVar, max/mean and the ranked replicates."),
 )
 BOARD_FIELDS = (
     choice(

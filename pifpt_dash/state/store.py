@@ -10,7 +10,8 @@ import param
 
 from pifpt.fields import InputError
 from pifpt.pi import settings as engine
-from pifpt.pi.settings import Settings
+from pifpt.pi.settings import PLAIN_THROWS, Settings
+from pifpt.pi.target import MOST_THROWS
 from pifpt.progress import Progress, quiet
 from pifpt.stream import batch_seeds
 from pifpt_dash.state.parameters import parameter_for
@@ -55,11 +56,17 @@ class SettingsStore(param.Parameterized):
     pinned: tuple[str, ...] = _setting("pinned")
     angles: bool = _setting("angles")
     estimate: bool = _setting("estimate")
+    error: bool = _setting("error")
+    intervals: bool = _setting("intervals")
+    level: float = _setting("level")
+    axis_throws: int | None = _setting("axis_throws")
+    formula: bool = _setting("formula")
 
     solvers: tuple[str, ...] = _setting("solvers")
     criteria: tuple[str, ...] = _setting("criteria")
     runs: int = _setting("runs")
     replicates: int = _setting("replicates")
+    more_statistics: bool = _setting("more_statistics")
 
     item: str = _setting("item")
     paper_seed: int = _setting("paper_seed")
@@ -97,12 +104,17 @@ class SettingsStore(param.Parameterized):
     around = param.Integer(doc="The throw near which Live holds every throw, if that is not among the first.")
     ended = param.Boolean(doc="Whether Live's run has been seen to its end, and so counts in the ECDF.")
     picked_sector = param.Integer(None, allow_None=True, doc="The first of two sectors to swap.")
+    facts = param.Dict({}, doc="The numbers that a lesson may quote, by the place of their tab and by their task.")
 
     def choose(self, name: str, value: Any) -> None:
         """Change a setting as a person does: the run starts afresh, with only the traces that still compare."""
         changes = {name: value}
-        if name in RUN_NAMES and value != getattr(self, name):
-            changes |= {"at": 0, "keep": False}
+        if name in ("criterion", "criteria") and is_fixed(value) != is_fixed(getattr(self, name)):
+            changes["limit"] = None  # a number of throws is no limit for a run that stops when right, nor the reverse
+        if name == "limit" and self.criterion == "plain":
+            changes |= self._with_throws(value or PLAIN_THROWS)
+        elif name in RUN_NAMES and value != getattr(self, name):
+            changes |= {"at": 0, "keep": False, "axis_throws": None}
             if name == "criterion":
                 changes |= {"versus": self.criterion, "earlier": ()}
             elif name == "seed":
@@ -112,6 +124,20 @@ class SettingsStore(param.Parameterized):
             if name == "solver" and self.solvers == (self.solver,):  # Batch follows until it is given its own
                 changes["solvers"] = (value,)
         self.param.update(changes)
+
+    def _with_throws(self, throws: int) -> dict[str, Any]:
+        """The same runs with more throws or fewer. Their axis holds still for as long as it can show them."""
+        axis = self.axis_throws or self.limit or PLAIN_THROWS
+        held = axis / 4 <= throws <= 256 * axis
+        return {"axis_throws": axis if held else None, "at": MOST_THROWS if self.ended else 0, "versus": None}
+
+    def facts_on_screen(self) -> dict[str, str]:
+        """Those of the open tab."""
+        found: dict[str, str] = {}
+        for (place, _), facts in self.facts.items():
+            if all(getattr(self, name) == value for name, value in place):
+                found |= facts
+        return found
 
     def show(self, settings: Mapping[str, Any], keeping: Iterable[str] = ()) -> None:
         """Go to a view: these settings and the defaults for the rest, but the projector and `keeping` as they are."""
@@ -125,6 +151,11 @@ class SettingsStore(param.Parameterized):
     def snapshot(self, names: Iterable[str]) -> "SettingsStore":
         """These settings as they are now, for a job. Reading any other from it is an error."""
         return cast(SettingsStore, SimpleNamespace(**{name: getattr(self, name) for name in names}))
+
+
+def is_fixed(criteria: str | tuple[str, ...]) -> bool:
+    """Whether the only stopping rule is a fixed number of throws."""
+    return criteria in ("plain", ("plain",))
 
 
 def random_seed() -> int:

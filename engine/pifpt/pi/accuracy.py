@@ -6,6 +6,7 @@ from math import ceil, floor
 import numpy as np
 from numpy.typing import NDArray
 
+from pifpt.pi.confidence import misses_that_hold_pi
 from pifpt.pi.solvers import Estimator
 
 
@@ -35,3 +36,9 @@ def chance_within(estimator: Estimator, throws: int, centre: Fraction, radius: F
 
         return min(float(binom.pmf(range(fewest, most + 1), throws, q).sum()), 1.0)
     return float(at_least(fewest, throws, q) - at_least(most + 1, throws, q))
+
+
+def coverage(estimator: Estimator, throws: int, level: float) -> float:
+    """The probability that a run's confidence interval holds π. Counts are whole, so it is at least the level."""
+    holding, chance = misses_that_hold_pi(estimator, throws, level), float(estimator.miss_chance)
+    return float(at_least(holding.start, throws, chance) - at_least(holding.stop, throws, chance))

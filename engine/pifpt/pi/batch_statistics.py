@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pifpt.pi.settings import Settings
+from pifpt.pi.confidence import misses_that_hold_pi
+from pifpt.pi.settings import LEVEL, Settings
 from pifpt.runlengths.sample import Sample
 from pifpt.text import AtLeast
 
@@ -25,6 +26,7 @@ class BatchStatistics:
     settings: Settings
     endings: NDArray[np.void]
     replicates: int = 1
+    level: float = LEVEL.default
 
     def __len__(self) -> int:
         return len(self.endings)
@@ -69,10 +71,22 @@ class BatchStatistics:
 
     @cached_property
     def outcome(self) -> Sample:
-        """What runs are ranked by: throws, or under plain the size of the error."""
+        """What runs are ranked by: throws, or under plain the size of the error from π."""
         if not self.plain:
             return self.throws
-        return _undefined_last(np.abs(self.errors), self.name)
+        return _undefined_last(np.abs(self.estimates - np.pi), self.name)
+
+    @property
+    def spread(self) -> float | None:
+        """The standard deviation of the estimates, if there are two or more and all are defined."""
+        return _undefined_last(self.estimates, self.name).summary.sd
+
+    @property
+    def coverage(self) -> float:
+        """Under plain, the share of runs whose confidence intervals at `level` hold π."""
+        holding = misses_that_hold_pi(self.settings.target.estimator, self.settings.limit, self.level)
+        misses = self.endings["misses"]
+        return float(np.mean((misses >= holding.start) & (misses < holding.stop)))
 
     def ranked(self, share: float) -> int:
         """The index of the run at this place in the ranking: 0 for the fastest, 0.5 the median, 1 the slowest."""
@@ -85,5 +99,7 @@ class BatchStatistics:
         known = {key: getattr(values.summary, key) for key in ("mean", "se", "median", "sd", "min", "max")}
         bounds = {f"{key}_at_least": value.bound for key, value in known.items() if isinstance(value, AtLeast)}
         known = {key: None if isinstance(value, AtLeast) else value for key, value in known.items()}
-        extra = {"undefined": values.summary.censored} if self.plain else bounds
+        extra = bounds
+        if self.plain:
+            extra = {"undefined": values.summary.censored, "level": self.level, "coverage": self.coverage}
         return self.settings.as_dict() | counts | known | extra | {"leapt": int(self.leapt.sum())}

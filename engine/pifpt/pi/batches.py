@@ -16,7 +16,7 @@ from pifpt.pi.batch_statistics import BatchStatistics
 from pifpt.pi.kernels.records import ENDING, NO_SEED
 from pifpt.pi.kernels.walk import new_walk, rules_of, walk_seeds
 from pifpt.pi.runs import Run
-from pifpt.pi.settings import NOT_GIVEN, REPLICATES, RUNS, THREADS, Settings, batch_size, settings
+from pifpt.pi.settings import LEVEL, NOT_GIVEN, REPLICATES, RUNS, THREADS, Settings, batch_size, settings
 from pifpt.pi.tables import batch_tables
 from pifpt.progress import Progress, quiet
 from pifpt.stream import batch_seeds
@@ -125,6 +125,7 @@ def batch(
     runs: int = RUNS.default,
     replicates: int = REPLICATES.default,
     threads: int | None = None,
+    level: float | str | None = LEVEL.default,
     progress: Progress = quiet,
     watch: Callable[[Batch], None] | None = None,
 ) -> Batch:
@@ -146,6 +147,8 @@ def batch(
         Times the experiment is repeated.
     threads : int, optional
         Most cores to use; by default all. It never changes the result.
+    level : float, default 95
+        Under plain, the confidence level of the intervals whose `coverage` is counted, in percent.
     progress : callable, optional
         Told the fraction done. It stops the work by raising.
     watch : callable, optional
@@ -163,9 +166,9 @@ def batch(
     (60, 244)
     """
     runs, replicates = batch_size(runs, replicates)
-    threads = THREADS.parse(threads)
+    threads, percent = THREADS.parse(threads), LEVEL.parse(level)
     chosen = settings(
         solver, k, criterion, seed, cap=cap, limit=limit, length=length, real_throws=real_throws, progress=progress
     )
     result = run_seeds(chosen, batch_seeds(chosen.seed, runs * replicates), threads, progress, watch)
-    return replace(result, replicates=replicates)
+    return replace(result, replicates=replicates, level=percent)

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from pifpt.fields import InputError, NotComputed
 from pifpt.keywords import checks_keywords
-from pifpt.pi.accuracy import chance_within
+from pifpt.pi.accuracy import chance_within, coverage
 from pifpt.pi.laws import PROMPT, Law, passage_law, uncensored_mean
-from pifpt.pi.settings import LIMIT, NOT_GIVEN, Settings, settings
+from pifpt.pi.settings import LEVEL, LIMIT, NOT_GIVEN, Settings, settings
 from pifpt.pi.sides import least_work
 from pifpt.pi.solvers import PI
 from pifpt.pi.sweep import reach
@@ -49,7 +49,7 @@ class Exact:
     quantiles : dict
         For each of a few shares, the throws within which that share of runs pass.
     curve : Curve or None
-        The law of the throws, or under plain of the error's size.
+        The law of the throws, or under plain of the size of the error from π.
     throws, within_delta, rounds_to_target
         Under plain: the throws, the chance of being within the tolerance of π, and that of rounding to π_k.
     reason : str or None
@@ -73,6 +73,12 @@ class Exact:
     throws: int | None = None
     within_delta: float | None = None
     rounds_to_target: float | None = None
+    level: float = LEVEL.default
+
+    @property
+    def coverage(self) -> float | None:
+        """Under plain, the chance that a run's confidence interval at `level` holds π."""
+        return coverage(self.goal.estimator, self.throws, self.level) if self.throws else None
 
     @property
     def min_throws(self) -> int:
@@ -103,6 +109,8 @@ class Exact:
                 "limit": self.throws,
                 "within_delta_of_pi": self.within_delta,
                 "rounds_to_pi_k": self.rounds_to_target,
+                "level": self.level,
+                "coverage": self.coverage,
             }
         ends = int(self.curve.cost[-1]) if self.curve and self.curve.ends else None
         return facts | {"median": self.quantiles.get(0.5), "quantiles": self.quantiles, "law_ends_at": ends}
@@ -120,6 +128,7 @@ class Exact:
                 (f"chance within {float(tolerance(goal.k)):g} of π", percent(self.within_delta)),
             ]
             rows += [(f"chance of rounding to {goal.text}", percent(self.rounds_to_target))]
+            rows += [(f"chance that a {self.level:g}% interval holds π", f"{self.coverage:.2%}")]
         else:
             digits = 4 if self.mean_error else 6
             rows += [("mean throws", number(self.mean, digits) if self.mean else "not computed")]
@@ -154,18 +163,13 @@ def _curve(law: Law, first: int) -> Curve:
 
 
 def _error_curve(goal: Target, throws: int) -> Curve:
-    sizes = (goal.estimator.variance / throws) ** 0.5 * np.geomspace(1e-3, 6, 160)
-    sizes = np.r_[sizes, sizes[-1] + abs(float(PI - rounded_pi(goal.k))) * np.linspace(0.01, 1, 60)]
-    offset = abs(float(PI - rounded_pi(goal.k))) + (goal.estimator.variance / throws) ** 0.5 * np.linspace(-4, 4, 60)
-    sizes = np.r_[sizes, offset]
+    sizes = goal.estimator.deviation(throws) * np.geomspace(1e-3, 8, 200)
     # With few throws the law is a staircase, so take it just either side of each step.
     if throws <= 200:
-        steps = np.abs(goal.measure(np.full(throws + 1, throws), np.arange(throws + 1))[1])
+        steps = np.abs(goal.measure(np.full(throws + 1, throws), np.arange(throws + 1))[0] - np.pi)
         sizes = np.r_[sizes, np.outer(steps, [1 - 1e-6, 1 + 1e-6]).ravel()]
     sizes = np.unique(sizes[sizes > 0])
-    return Curve(
-        sizes, np.array([chance_within(goal.estimator, throws, rounded_pi(goal.k), Fraction(s)) for s in sizes])
-    )
+    return Curve(sizes, np.array([chance_within(goal.estimator, throws, PI, Fraction(s)) for s in sizes]))
 
 
 def _prompt_horizon(goal: Target) -> int:
@@ -207,6 +211,7 @@ def exact(
     limit: float | str | None = NOT_GIVEN,
     length: Fraction | float | str | None = NOT_GIVEN,
     real_throws: float | str | None = NOT_GIVEN,
+    level: float | str | None = LEVEL.default,
     progress: Progress = quiet,
 ) -> Exact:
     """The fewest throws, and the exact mean and quantiles, with no simulation.
@@ -223,6 +228,8 @@ def exact(
         "plain" throws a fixed number, "fptC" stops when right, and "fptR" does so with restarts.
     seed, cap, limit, length, real_throws : optional
         As in `settings`.
+    level : float, default 95
+        Under plain, the confidence level of the intervals whose `coverage` is computed, in percent.
     progress : callable, optional
         Told the fraction done. It stops the work by raising.
 
@@ -241,7 +248,8 @@ def exact(
         solver, k, criterion, seed, cap=cap, limit=limit, length=length, real_throws=real_throws, progress=progress
     )
     throws = chosen.limit if chosen.criterion == "plain" else None
-    return _exact(chosen.target, chosen.criterion, chosen.cap, throws, progress=progress)
+    answers = _exact(chosen.target, chosen.criterion, chosen.cap, throws, progress=progress)
+    return answers if (percent := LEVEL.parse(level)) == answers.level else replace(answers, level=percent)
 
 
 @checks_keywords

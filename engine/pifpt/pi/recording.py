@@ -6,6 +6,7 @@ in the logarithm of the throws. The trace is thinned apart from the frames, and 
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +21,7 @@ from pifpt.progress import Progress, quiet, remembered
 
 FIRST_THROWS, LAST_THROWS, WINDOW_THROWS = 2_800, 100, 1_000
 KEYFRAMES, THROWS_A_KEYFRAME = 500, 3
-TRACE_STRETCHES, DETAIL_THROWS = 400, 1_500
+TRACE_STRETCHES, DETAIL_THROWS, SKETCH_THROWS = 400, 1_500, 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -132,6 +133,17 @@ def _record(settings: Settings, keep_throwing: bool, around: int, progress: Prog
         slots["outcome"] == HIT,
         landings(slots["words"], goal.estimator.solver.floor),
     )
+
+
+@lru_cache(maxsize=2000)
+def sketch(settings: Settings) -> Recording:
+    """A run under plain at a few throws, evenly spaced on a log axis: enough for one faint trace among a hundred."""
+    snapshots = new_snapshots(np.unique(np.geomspace(1, settings.limit, SKETCH_THROWS).round().astype(np.int64)))
+    run = walk_once(settings, quiet, settings.limit, snapshots)
+    seen = snapshots.moments[:, LAST]
+    moments = Moments.of(settings.target, seen[seen["throws"] > 0])
+    unthrown = np.zeros(len(moments), bool)
+    return Recording(run, moments, moments, unthrown, unthrown, np.zeros((len(moments), 3)))
 
 
 def trace_between(recording: Recording, low: float, high: float, progress: Progress = quiet) -> Moments:

@@ -1,18 +1,21 @@
 """One run of a solver."""
 
 from concurrent.futures import wait
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from math import inf
 from typing import Any
 
 import numpy as np
 
 from pifpt.keywords import checks_keywords
+from pifpt.pi.confidence import decimals_that_matter, intervals
 from pifpt.pi.kernels.records import ENDING, NO_SEED
 from pifpt.pi.kernels.snapshots import NO_SNAPSHOTS, Snapshots
 from pifpt.pi.kernels.walk import new_walk, rules_of, walk_seeds
-from pifpt.pi.settings import NOT_GIVEN, Settings, settings
-from pifpt.pi.target import decimals, rounded_pi, tolerance
+from pifpt.pi.settings import LEVEL, NOT_GIVEN, Settings, settings
+from pifpt.pi.solvers import PI
+from pifpt.pi.target import decimals
 from pifpt.progress import Progress, quiet
 from pifpt.text import counted, number
 from pifpt.workers import submit
@@ -51,6 +54,7 @@ class Run:
     restarts: int
     last_seed: int | None
     censored: bool
+    level: float = field(default=LEVEL.default, compare=False)
 
     @classmethod
     def of(cls, settings: Settings, ending: np.void) -> "Run":
@@ -75,13 +79,24 @@ class Run:
         exact = self.settings.target.estimator.estimate(self.attempt_throws, self.misses)
         return None if exact is None else float(exact)
 
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """Under plain, the confidence interval for π at `level`. A run that stops when right has no honest one."""
+        if self.settings.criterion != "plain":
+            return None
+        low, high = intervals(self.settings.target.estimator, self.throws, self.misses, self.level).tolist()
+        return low, high
+
     def as_dict(self) -> dict[str, Any]:
         keys = "throws", "misses", "censored", "restarts", "last_seed", "estimate", "leapt"
-        return self.settings.as_dict() | {key: getattr(self, key) for key in keys}
+        facts = self.settings.as_dict() | {key: getattr(self, key) for key in keys}
+        if interval := self.interval:
+            facts |= {"level": self.level, "interval": [end if end < inf else None for end in interval]}
+        return facts
 
     def __str__(self) -> str:
         """One sentence on how the run ended."""
-        goal, k = self.settings.target, self.settings.k
+        goal = self.settings.target
         restarts = f", after {counted(self.restarts, 'restart')}" if self.restarts else ""
         if self.passed:
             fewest = ", the fewest that can pass" if self.throws == goal.min_throws else ""
@@ -93,9 +108,8 @@ class Run:
         start = f"Stopped after {counted(self.throws, 'throw')}"
         if exact is None:
             return f"{start} with no hit, so the estimate is undefined."
-        error = abs(exact - rounded_pi(k))
-        side = "inside" if error < tolerance(k) else "outside"
-        return f"{start} at {decimals(exact, k + 1)}: {number(float(error), 2)} from {goal.text}, {side} the target."
+        places = decimals_that_matter(goal.estimator, self.throws)
+        return f"{start} at {decimals(exact, places)}, which is {number(float(abs(exact - PI)), 2)} from π."
 
     def __repr__(self) -> str:
         return f"Run({self.settings})\n{self}"
@@ -130,6 +144,7 @@ def run(
     limit: float | str | None = NOT_GIVEN,
     length: Fraction | float | str | None = NOT_GIVEN,
     real_throws: float | str | None = NOT_GIVEN,
+    level: float | str | None = LEVEL.default,
     progress: Progress = quiet,
 ) -> Run:
     """Run one seed.
@@ -144,6 +159,8 @@ def run(
         "plain" throws a fixed number, "fptC" stops when right, and "fptR" does so with restarts.
     seed, cap, limit, length, real_throws : optional
         As in `settings`.
+    level : float, default 95
+        Under plain, the confidence level of the run's `interval`, in percent.
     progress : callable, optional
         Told the fraction done. It stops the work by raising.
 
@@ -162,4 +179,4 @@ def run(
     chosen = settings(
         solver, k, criterion, seed, cap=cap, limit=limit, length=length, real_throws=real_throws, progress=progress
     )
-    return walk_once(chosen, progress)
+    return replace(walk_once(chosen, progress), level=LEVEL.parse(level))

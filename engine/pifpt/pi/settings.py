@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 from fractions import Fraction
 from typing import Any
 
-from pifpt.fields import MOST_SEED, Field, InputError, choice, to_whole, whole
+from pifpt.fields import MOST_SEED, Field, InputError, choice, real, to_whole, whole
 from pifpt.keywords import checks_keywords
 from pifpt.pi.solvers import SOLVERS
 from pifpt.pi.target import MOST_THROWS, Target, target
@@ -13,6 +13,7 @@ from pifpt.text import counted, power_text
 from pifpt.typed import typed_fraction
 
 MOST_RUNS = 10**6
+PLAIN_THROWS = 10**4
 PAPER_LIMIT, PAPER_SEED = 10**7, 1215
 CRITERIA = {"plain": "a fixed number of throws", "fptC": "first passage", "fptR": "first passage with restarts"}
 
@@ -29,8 +30,8 @@ def _to_cap(value: Any) -> int | str:
 
 
 SOLVER = choice("solver", "Solver", "What is thrown, and on what.", "darts", SOLVERS)
-K = whole("k", "Digits k", "Decimals of π to match.", 5, 1, 15)
-CRITERION = choice("criterion", "Criterion", "When a run stops.", "fptC", CRITERIA)
+K = whole("k", "Decimals (k)", "Decimals of π to match.", 5, 1, 15)
+CRITERION = choice("criterion", "Stopping rule", "When a run stops.", "fptC", CRITERIA)
 SEED = whole("seed", "Seed", "One seed, one run, as in R.", 2624, 0, MOST_SEED)
 CAP = Field(
     "cap",
@@ -51,14 +52,15 @@ LENGTH = Field(
 )
 REAL_THROWS = whole(
     "real_throws",
-    "Real throws",
-    "Thrown one by one before leaps begin; by default 10^7, or 10^4 above k = 6.",
+    "Throws made one by one",
+    "Before leaps begin; by default 10^7, or 10^4 above k = 6.",
     None,
     0,
     MOST_THROWS,
 )
 RUN_FIELDS = (SOLVER, K, CRITERION, SEED, CAP, LIMIT, LENGTH, REAL_THROWS)
 
+LEVEL = real("level", "Confidence level (%)", "Of the intervals for a fixed number of throws.", 95.0, 50, 99.9)
 RUNS = whole("runs", "Runs", "Runs in each replicate.", 100, 1, MOST_RUNS)
 REPLICATES = whole("replicates", "Replicates", "Times the experiment is repeated.", 11, 1, MOST_RUNS)
 THREADS = whole("threads", "Threads", "Most cores to use; by default all.", None, 1, 4096)
@@ -219,7 +221,7 @@ def _checked(given: dict[str, Any], progress: Progress) -> Settings:
     if criterion == "fptR" and cap is None:
         cap = goal.min_throws
     if limit is None:
-        limit = 10**4 if criterion == "plain" else MOST_THROWS
+        limit = PLAIN_THROWS if criterion == "plain" else MOST_THROWS
     if real_throws is None:
         real_throws = PAPER_LIMIT if criterion == "plain" or k <= 6 else 10**4
     return Settings(solver, k, criterion, seed, cap, limit, goal.estimator.length, real_throws)

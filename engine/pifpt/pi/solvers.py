@@ -59,7 +59,7 @@ class Solver:
     floor: Shape | Grid
     mobius: Callable[[Fraction], tuple[Fraction | int, ...]]
     formula: Callable[[Fraction], str]
-    """The estimate as text, with {x} in place of misses / throws."""
+    """The estimate as a student would write it, with {hits} and {throws} in place of those counts."""
 
     @property
     def families(self) -> int:
@@ -73,7 +73,8 @@ def _factor(value: Fraction) -> str:
 
 def _triangles(r: Fraction) -> str:
     root = "√3/2" if r == 1 else f"{_factor(r / 2)}√3"
-    return f"{_factor(3 * r)} × (4 − {root}) / ({2 + r * r} − 2 × {{x}})"
+    weight = "" if r == 1 else f"{_factor(r * r)} × "
+    return f"{_factor(3 * r)} × (4 − {root}) × {{throws}} / ({weight}{{throws}} + 2 × {{hits}})"
 
 
 SOLVERS = {
@@ -84,21 +85,21 @@ SOLVERS = {
             "Darts on a circle",
             Shape(holds=lambda x, y, one: x * x + y * y <= one * one, outline=lambda angle: (cos(angle), sin(angle))),
             mobius=lambda r: (4, -4, 1, 0),
-            formula=lambda r: "4 × (1 − {x})",
+            formula=lambda r: "4 × {hits} / {throws}",
         ),
         Solver(
             "needles1",
-            "Needles on parallel lines",
+            "Needles on lines",
             Grid(((0, 1),)),
             mobius=lambda r: (2 * r, 0, 1, -1),
-            formula=lambda r: f"{_factor(2 * r)} / (1 − {{x}})",
+            formula=lambda r: f"{_factor(2 * r)} × {{throws}} / {{hits}}",
         ),
         Solver(
             "needles2",
             "Needles on squares",
             Grid(((0, 1), (1, 0))),
             mobius=lambda r: (r * (4 - r), 0, 1, -1),
-            formula=lambda r: f"{_factor(r * (4 - r))} / (1 − {{x}})",
+            formula=lambda r: f"{_factor(r * (4 - r))} × {{throws}} / {{hits}}",
         ),
         Solver(
             "needles3",
@@ -171,3 +172,12 @@ class Estimator:
     @cached_property
     def variance(self) -> float:
         return float(self.exact_variance)
+
+    def deviation(self, throws: int) -> float:
+        """The standard deviation of the estimate after so many throws, asymptotically."""
+        return sqrt(self.variance / throws)
+
+    @property
+    def worth(self) -> float:
+        """How many darts make an estimate as precise as one of its throws does."""
+        return Estimator(SOLVERS["darts"], Fraction(1)).variance / self.variance

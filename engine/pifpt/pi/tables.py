@@ -9,7 +9,6 @@ import numpy as np
 from pifpt.pi.batch_statistics import BatchStatistics
 from pifpt.pi.settings import Settings
 from pifpt.pi.solvers import SOLVERS
-from pifpt.pi.target import tolerance
 from pifpt.runlengths.sample import CENSORING_NOTE, SUMMARY_COLUMNS
 from pifpt.text import AtLeast, Rounded, Table, counted, number, percent, power_text
 
@@ -59,16 +58,35 @@ def estimate_table(batches: Sequence[BatchStatistics]) -> Table:
     rows: list[list[Any]] = []
     for batch in batches:
         facts, goal = batch.as_dict(), batch.settings.target
-        theory = (goal.estimator.variance / batch.settings.limit) ** 0.5
+        theory = goal.estimator.deviation(batch.settings.limit)
         digits = min(max(3 - int(np.log10(theory / len(batch) ** 0.5)), 4), 16)
-        inside = np.mean(np.abs(batch.errors) < float(tolerance(goal.k)))
         centre = [None if facts[key] is None else Rounded(facts[key], digits) for key in ("median", "mean")]
         spread = facts["sd"], theory, facts["se"]
-        rows.append([batch.name, len(batch), facts["undefined"], *centre, *spread, percent(float(inside))])
-    columns = "solver", "runs", "undefined", "median", "mean", "sd", "sd in theory", "SE", "in the target"
+        rows.append([batch.name, len(batch), facts["undefined"], *centre, *spread, percent(batch.coverage)])
+    columns = (
+        "solver",
+        "runs",
+        "undefined",
+        "median",
+        "mean",
+        "sd",
+        "sd in theory",
+        "SE",
+        f"{batches[0].level:g}% intervals that hold π",
+    )
     note = "An estimate with no hits is undefined, and then so is the mean." if any(row[2] for row in rows) else ""
     limits = " or ".join(dict.fromkeys(counted(batch.settings.limit, "throw") for batch in batches))
     return Table(f"Estimates of π after {limits}", columns, rows, note)
+
+
+def worth_in_words(plan: Sequence[Settings]) -> str:
+    """What a throw of each solver but darts is worth, in the darts that give an estimate as precise."""
+    estimators = dict.fromkeys(each.target.estimator for each in plan if each.solver != "darts")
+    return " ".join(
+        f"One {each.solver.title.lower().replace('needles', 'needle', 1).replace('darts', 'dart', 1)} is worth "
+        f"{number(each.worth, 3 if each.worth > 10 else 2)} darts."
+        for each in estimators
+    )
 
 
 class BatchTables(NamedTuple):

@@ -8,44 +8,44 @@ import panel as pn
 import panel_material_ui as pmui
 
 from pifpt.fields import Field, InputError
-from pifpt.pi.settings import CRITERIA
-from pifpt.pi.solvers import SOLVERS
-from pifpt_dash.drawing.palette import FACE
+from pifpt_dash.drawing.plain_words import RULE_NAMES, SOLVER_NAMES
 from pifpt_dash.page.components.browser_component import watch
-from pifpt_dash.page.components.layout import stack
 from pifpt_dash.page.components.setting_box import SettingBox, still_using
 from pifpt_dash.serving.updates import handler
 from pifpt_dash.state.settings import FIELDS
 from pifpt_dash.state.store import SettingsStore
 
-_OPTION_HELP = {name: f"{solver.title}." for name, solver in SOLVERS.items()} | {
-    name: f"Stops at {meaning}." for name, meaning in CRITERIA.items()
+_PLAIN_LABELS = {name: f"{words} ({name})" for name, words in (SOLVER_NAMES | RULE_NAMES).items()} | {"darts": "Darts"}
+_OPTION_HELP = {
+    "plain": "Monte Carlo: the cost is fixed, and the answer is left to chance.",
+    "fptC": "A Las Vegas algorithm: the answer is fixed, and the cost is left to chance.",
+    "fptR": "A Las Vegas algorithm that gives up slow attempts.",
 }
-_LOOK: dict[str, Any] = {"sizing_mode": "stretch_width", "margin": (10, 12, 0, 12)}
-_HELP = {"font": f"12px/1.25 {FACE}", "color": "var(--mui-palette-text-secondary)"}
+_LOOK: dict[str, Any] = {"sizing_mode": "stretch_width", "margin": (12, 12, 2, 12)}
+_WRAPPING = {"& .MuiSelect-select": {"whiteSpace": "normal !important", "fontSize": "15px"}}
 _COMPACT = {"& .MuiSelect-select": {"py": "7px", "minHeight": "24px !important"}, "& .MuiChip-root": {"height": 24}}
 
 
 def _switch(store: SettingsStore, field: Field) -> Any:
     look = _LOOK | {"margin": (4, 12, 0, 16), "size": "small", "label": field.label, "description": ""}
-    switch = pmui.Switch.from_param(store.param[field.name], **look)
-    return stack(switch, pn.pane.HTML(field.help, margin=(0, 14, 2, 14), styles=_HELP))
+    return pmui.Switch.from_param(store.param[field.name], **look)
 
 
 def _menu(store: SettingsStore, field: Field, labels: Mapping[str, Any] | None) -> Any:
     """Not `from_param`: a choice goes through `store.choose`, which restarts the run, and an empty one is explained."""
     name, several = field.name, isinstance(field.default, tuple)
-    options = dict(labels) if labels else list(field.options)
+    options = dict(labels) if labels else {_PLAIN_LABELS.get(each, each): each for each in field.options}
+    help_line = "" if name in ("solver", "solvers", "criteria") else field.help
     menu: Any = (
         pmui.MultiChoice(label=field.label, options=options, sx=_COMPACT, **_LOOK)
         if several
-        else pmui.Select(label=field.label, options=options, size="small", **_LOOK)
+        else pmui.Select(label=field.label, options=options, size="small", sx=_WRAPPING, **_LOOK)
     )
 
     def follow() -> None:
         value = getattr(store, name)
         shown = list(value) if several else value
-        menu.param.update(value=shown, error_state=False, helper_text=_OPTION_HELP.get(value, field.help))
+        menu.param.update(value=shown, error_state=False, helper_text=_OPTION_HELP.get(value, help_line))
 
     def edit(_: Any) -> None:
         try:
@@ -87,14 +87,21 @@ def folded(label: str, make: Callable[[], list[Any]]) -> pn.Column:
     return pn.Column(button, inside, margin=0, sizing_mode="stretch_width")
 
 
-def when(store: SettingsStore, name: str, wanted: Callable[[Any], bool], make: Callable[[], Any]) -> pn.Column:
-    """A control that shows while a setting calls for it, and is made when it first does."""
+def shown_if(
+    store: SettingsStore, names: Sequence[str], wanted: Callable[[], bool], make: Callable[[], Any]
+) -> pn.Column:
+    """A control that shows while the named settings call for it, and is made when they first do."""
     box = pn.Column(margin=0, sizing_mode="stretch_width")
 
     def follow() -> None:
-        shown = wanted(getattr(store, name))
+        shown = wanted()
         box.param.update(objects=box.objects or ([make()] if shown else []), visible=shown)
 
     follow()
-    watch(store, name, follow)
+    watch(store, names, follow)
     return box
+
+
+def when(store: SettingsStore, name: str, wanted: Callable[[Any], bool], make: Callable[[], Any]) -> pn.Column:
+    """The same, for one setting."""
+    return shown_if(store, [name], lambda: wanted(getattr(store, name)), make)

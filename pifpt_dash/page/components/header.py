@@ -11,7 +11,7 @@ from pifpt.pi.settings import Settings
 from pifpt_dash.page.components.browser_component import BrowserComponent, watch
 from pifpt_dash.page.components.lesson_bar import go_to
 from pifpt_dash.serving.jobs import Job
-from pifpt_dash.state.lessons import LESSONS
+from pifpt_dash.state.lessons import lesson_titles
 from pifpt_dash.state.link import read_query, write_query
 from pifpt_dash.state.settings import FIELDS, RUN_NAMES, TABS
 from pifpt_dash.state.store import SettingsStore, resolve
@@ -35,7 +35,7 @@ class Header(BrowserComponent):
     """
 
     tabs = param.Dict(TABS)
-    lessons = param.Dict({name: lesson.title for name, lesson in LESSONS.items()})
+    courses = param.Dict(lesson_titles())
     chosen = param.String()
     address = param.Dict({})
     projector = param.Boolean()

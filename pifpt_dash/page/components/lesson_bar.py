@@ -5,18 +5,43 @@ import param
 from pifpt.fields import InputError
 from pifpt.text import sentence
 from pifpt_dash.page.components.browser_component import BrowserComponent, watch
-from pifpt_dash.state.lessons import LESSONS
-from pifpt_dash.state.settings import parsed
+from pifpt_dash.state.facts import ALL_NAMES
+from pifpt_dash.state.lessons import LESSONS, with_facts
+from pifpt_dash.state.settings import FIELDS, parsed
 from pifpt_dash.state.store import SettingsStore
 
 
+def _has_own_seed(store: SettingsStore) -> bool:
+    """Whether the seed is not just the one that the open step named."""
+    return not store.lesson or store.seed != LESSONS[store.lesson].view(store.step, store.revealed).get("seed")
+
+
 def go_to(store: SettingsStore, name: str, step: int = 1, revealed: bool = False) -> None:
-    """Set the controls as a step asks."""
+    """Set the controls as a step asks. A visitor's own seed stays, unless the step names one."""
     place = {"lesson": name, "step": step, "revealed": revealed}
     try:
-        store.show(LESSONS[name].view(step, revealed) | place)
+        store.show(LESSONS[name].view(step, revealed) | place, keeping=["seed"] if _has_own_seed(store) else [])
     except InputError:  # the bar says what is wrong with the step
         store.param.update(place)
+
+
+def turn_over(store: SettingsStore, revealed: bool) -> None:
+    """Reveal the open step's answer, or hide it again. Only the settings that the reveal names change."""
+    step = LESSONS[store.lesson or ""].step(store.step)
+    try:
+        before = {name: FIELDS[name].default for name in parsed(step.then)} | parsed(step.show)
+        changes = (
+            parsed(step.then) if revealed else {name: before[name] for name in [*step.then, "at"] if name in before}
+        )
+    except InputError:
+        changes = {}
+    store.param.update(changes, revealed=revealed)
+    store.views_shown += 1
+
+
+def _neighbour(name: str, by: int) -> str | None:
+    names = list(LESSONS)
+    return names[place] if 0 <= (place := names.index(name) + by) < len(names) else None
 
 
 class LessonBar(BrowserComponent):
@@ -25,32 +50,43 @@ class LessonBar(BrowserComponent):
     def __init__(self, store: SettingsStore) -> None:
         super().__init__()
         self._store = store
-        watch(store, ["lesson", "step", "revealed"], self._follow)
+        watch(store, ["lesson", "step", "revealed", "facts", "tab", "section"], self._follow)
         self._follow()
 
     def _follow(self) -> None:
-        store, lesson = self._store, LESSONS.get(self._store.lesson or "")
-        if not lesson:
+        store = self._store
+        if not store.lesson:
             self.param.update(visible=False, content={"title": ""})
             return
+        lesson = LESSONS[store.lesson]
         step, number = lesson.step(store.step), min(store.step, len(lesson.steps))
-        text = str(step.reveal if store.revealed else step.ask)
+        ask, answer = (with_facts(str(text), store.facts_on_screen(), ALL_NAMES) for text in (step.ask, step.reveal))
         try:
             parsed(lesson.view(number, True)), parsed(step.show)
         except InputError as error:
-            text = f"This step cannot be shown. {sentence(str(error))}"
-        onward = "Reveal" if not store.revealed else "Next" if number < len(lesson.steps) else "Finish"
-        title = f"{lesson.title} · step {number} of {len(lesson.steps)}"
-        self.param.update(
-            visible=True, content={"title": title, "text": text, "asking": not store.revealed, "onward": onward}
-        )
+            ask = f"This step cannot be shown. {sentence(str(error))}"
+        onward = "Next" if number < len(lesson.steps) else "Next lesson" if _neighbour(store.lesson, 1) else "Finish"
+        content = {
+            "title": f"{lesson.title} · step {number} of {len(lesson.steps)}",
+            "ask": ask,
+            "answer": answer if store.revealed else "",
+            "choices": [] if store.revealed else list(map(str, step.choices)),
+            "onward": onward if store.revealed else "Reveal",
+        }
+        self.param.update(visible=True, content=content)
 
     def on_move(self, by: int) -> None:
-        """Half a step on or back: each step is a question and then its answer."""
-        store = self._store
-        if store.lesson and (lesson := LESSONS[store.lesson]):
-            index, revealed = divmod(max(2 * min(store.step, len(lesson.steps)) - 2 + store.revealed + by, 0), 2)
-            if index < len(lesson.steps):
-                go_to(store, store.lesson, index + 1, bool(revealed))
-            else:
-                self.send({})  # the browser knows the view that the lesson replaced
+        """Half a step on or back: each step is a question and then its answer, and each lesson leads to the next."""
+        store, forward = self._store, by > 0
+        if not store.lesson:
+            return
+        steps = len(LESSONS[store.lesson].steps)
+        number = min(store.step, steps) + (1 if forward else -1)
+        if store.revealed != forward:
+            turn_over(store, forward)
+        elif 1 <= number <= steps:
+            go_to(store, store.lesson, number, not forward)
+        elif other := _neighbour(store.lesson, 1 if forward else -1):
+            go_to(store, other, 1 if forward else len(LESSONS[other].steps), not forward)
+        elif forward:
+            self.send({})  # the browser knows the view that the lessons replaced

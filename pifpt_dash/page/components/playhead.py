@@ -10,6 +10,7 @@ class Playhead(Output):
     cue = param.Dict({"count": 0})
     """Where it was last told to stand, and whether to play. Without a new cue it keeps its place, and plays on."""
     pins = param.Integer(0)
+    formula = param.Boolean(True)
     active = param.Boolean(True)
     stale = param.Boolean(False)
 

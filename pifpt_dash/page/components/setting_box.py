@@ -11,7 +11,7 @@ from typing import NamedTuple
 import param
 
 from pifpt.fields import Field, InputError
-from pifpt.text import sentence
+from pifpt.text import number, sentence
 from pifpt_dash.page.components.browser_component import BrowserComponent, watch
 from pifpt_dash.state.link import text_of
 from pifpt_dash.state.store import SettingsStore
@@ -23,6 +23,13 @@ class Shortcut(NamedTuple):
     label: str
     help: str
     value: Callable[[], object]
+
+
+class Slider(NamedTuple):
+    """A slider under the box: the values that it stops at, and the one that stands for a blank."""
+
+    stops: list[int]
+    blank: float
 
 
 def still_using(error: InputError, value: object) -> str:
@@ -38,17 +45,28 @@ class SettingBox(BrowserComponent):
     wording = param.Dict()
     entry = param.Dict({"text": "", "count": 0})
     problem = param.String()
+    place = param.Integer(0, doc="The slider's stop that is nearest to the value.")
 
-    def __init__(self, store: SettingsStore, field: Field, shortcut: Shortcut | None = None) -> None:
-        super().__init__(wording={"label": field.label, "help": field.help, "shortcut": shortcut and shortcut[:2]})
+    def __init__(
+        self, store: SettingsStore, field: Field, shortcut: Shortcut | None = None, slider: Slider | None = None
+    ) -> None:
+        wording = {"label": field.label, "help": field.help, "shortcut": shortcut and shortcut[:2]}
+        super().__init__(wording=wording | {"stops": slider and list(map(number, slider.stops))})
+        self._slider = slider
         self._store, self._field, self._shortcut, self._editing = store, field, shortcut, False
         watch(store, field.name, self._follow)
         self._follow()
 
     def _follow(self) -> None:
         self.problem = ""
+        value = getattr(self._store, self._field.name)
+        text = text_of(value)
+        if self._slider:
+            value = value or self._slider.blank
+            text, ratios = number(value, 15), [max(stop / value, value / stop) for stop in self._slider.stops]
+            self.place = ratios.index(min(ratios))
         if not self._editing:
-            self.entry = {"text": text_of(getattr(self._store, self._field.name)), "count": self.entry["count"] + 1}
+            self.entry = {"text": text, "count": self.entry["count"] + 1}
 
     def on_enter(self, text: str) -> None:
         name = self._field.name

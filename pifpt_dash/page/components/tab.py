@@ -54,10 +54,14 @@ class ComputingTab(Tab):
     def computes(self, label: str, into: Sequence[Output] = (), **steps: Any) -> Task[Any]:
         """Declare a `Task`. Its outputs are those `into` which it draws, by default all in the view."""
         outputs: Callable[[], Iterable[Output]] = (lambda: into) if into else self._outputs
-        task: Task[Any] = Task(label, outputs=outputs, job=self.new_job(), **steps)
+        quote = partial(self._quote, len(self.tasks))
+        task: Task[Any] = Task(label, outputs=outputs, job=self.new_job(), quote=quote, **steps)
         self.tasks.append(task)
         watch(self.store, [*task.reads, *task.looks], self.catch_up)
         return task
+
+    def _quote(self, task: int, facts: dict[str, str]) -> None:
+        self.store.facts = self.store.facts | {(tuple(self.place.items()), task): facts}
 
     def _outputs(self) -> list[Any]:
         return [each for each in self.view.select(Output) if each is not self.busy]

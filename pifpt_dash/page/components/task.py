@@ -29,7 +29,8 @@ class Task(Generic[T]):
 
     `compute` sees only the settings that it `reads`, and `present` only its `looks`. Both are plain functions that run
     off the page's thread, once for all visitors who want the same. A change of looks keeps the result; a change of
-    what it reads marks the `outputs` out of date at once.
+    what it reads marks the `outputs` out of date at once. `quote` is given the numbers on screen that a lesson may
+    quote, which `present` returns under "quotable".
     """
 
     def __init__(
@@ -43,9 +44,12 @@ class Task(Generic[T]):
         show: Callable[[Any], object],
         outputs: Callable[[], Iterable[Output]],
         job: Job,
+        quote: Callable[[dict[str, str]], object],
+        plain_words: bool = False,
     ) -> None:
         self.label, self.reads, self.looks, self.job = label, reads, looks, job
         self._compute, self._present, self._show, self._outputs = compute, present, show, outputs
+        self._quote, self._plain_words = quote, plain_words
         self._computation: Computation[T] | None = None
         self._read_values: tuple[Any, ...] | None = None
         self._look_values: tuple[Any, ...] | None = None
@@ -56,6 +60,7 @@ class Task(Generic[T]):
         """Start afresh at the next chance."""
         self.job.cancel()
         self._computation = self._read_values = self._look_values = self.result = None
+        self._quote({})
         for output in self._outputs():
             output.expire()
 
@@ -67,6 +72,7 @@ class Task(Generic[T]):
         if not is_open or (reads, looks) == (self._read_values, self._look_values):
             return False
         self._read_values, self._look_values = reads, looks
+        self._quote({})
         self._computation = computation((self._compute, reads), partial(self._compute, store.snapshot(self.reads)))
         self.job.start(
             self.label, partial(self._work, self._computation, store.snapshot(self.looks), looks), self._shown
@@ -74,13 +80,17 @@ class Task(Generic[T]):
         return True
 
     def _work(self, source: Computation[T], chosen: SettingsStore, looks: tuple[Any, ...], progress: Progress) -> Any:
+        def make(result: T) -> Any:
+            return for_screen(self._present(result, chosen, progress), self._plain_words)
+
         for stage in source.follow(progress):
             whole = source.finished and stage is source.stage
-            outputs = stage.made(looks, lambda result: for_screen(self._present(result, chosen, progress)))
+            outputs = stage.made(looks, make)
             if whole:
                 return stage.result, outputs
             self.job.post(self._shown, (stage.result, outputs))
 
     def _shown(self, drawn: tuple[T, Any]) -> None:
         self.result, outputs = drawn
+        self._quote(outputs.get("quotable", {}) if isinstance(outputs, dict) else {})
         self._show(outputs)

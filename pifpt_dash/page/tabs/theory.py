@@ -17,6 +17,7 @@ from pifpt_dash.page.components.run_controls import cap_control, more_controls, 
 from pifpt_dash.page.components.status import Status
 from pifpt_dash.page.components.tab import ComputingTab
 from pifpt_dash.serving.computations import Report
+from pifpt_dash.state.facts import theory_facts
 from pifpt_dash.state.settings import RUN_NAMES
 from pifpt_dash.state.store import FRESH_RUN, SettingsStore, resolve, seed_of
 
@@ -44,6 +45,7 @@ def theory_outputs(chosen: SettingsStore, progress: Progress, report: Report[Out
     curve = best_cap(goal, reach(goal, PROMPT / 2), progress=next(steps))
     paper = exact(settings, criterion="fptR", cap=None, progress=next(steps))
     own = exact(settings, progress=next(steps)) if settings.cap else paper
+    surveyed = surveyed | {"quotable": theory_facts(settings, curve, paper)}
     report(surveyed | {"caps": cap_chart(curve, paper, own), "curve": curve})
 
     unrestarted = exact(settings, criterion="fptC", cap=None, progress=next(steps))

@@ -7,16 +7,23 @@ from typing import Any, ClassVar
 import numpy as np
 
 from pifpt.pi.batches import Batch
+from pifpt_dash.drawing.plain_words import in_plain_words
 from pifpt_dash.files.csv_files import runs_csv_pieces
 from pifpt_dash.files.names import file_name
 from pifpt_dash.page.components.cards import ChartCard, Row, TableCard
-from pifpt_dash.page.components.controls import control, controls
+from pifpt_dash.page.components.controls import control, controls, when
 from pifpt_dash.page.components.layout import reveal, stack
-from pifpt_dash.page.components.run_controls import cap_control, more_controls, seed_control
+from pifpt_dash.page.components.run_controls import (
+    cap_control,
+    goal_controls,
+    level_control,
+    more_controls,
+    seed_control,
+)
 from pifpt_dash.page.components.status import Status
 from pifpt_dash.page.components.tab import ComputingTab
 from pifpt_dash.page.tabs.batch import results
-from pifpt_dash.state.store import FRESH_RUN, SettingsStore
+from pifpt_dash.state.store import FRESH_RUN, SettingsStore, is_fixed
 
 PICKS = {"fastest": 0.0, "median": 0.5, "slowest": 1.0}
 PLAIN_PICKS = {"closest": 0.0, "median": 0.5, "farthest": 1.0}
@@ -42,7 +49,7 @@ class BatchTab(ComputingTab):
             "tail": lambda cost, running: self._tapped(False, cost, 1 - running),
             "errors": partial(self._tapped, True),
         }
-        charts = ("ecdf", "tail", "errors", "replicates", "growth")
+        charts = ("histograms", "ecdf", "tail", "errors", "replicates", "growth")
         self.cards: dict[str, Any] = {name: ChartCard(store, f"batch-{name}", taps.get(name)) for name in charts}
         self.cards |= {
             "passage-table": TableCard("batch-throws", lambda row: PICKS if row[1] == "throws" else (), self._pressed),
@@ -50,19 +57,21 @@ class BatchTab(ComputingTab):
             "replicates-table": TableCard("batch-ranked"),
         }
         self._grids = [
-            stack(*(self.cards[name] for name in names), look=f"grid off {look}")
-            for names, look in ((("ecdf", "tail"), ""), (("errors",), "single"), (("replicates", "growth"), ""))
+            stack(*(self.cards[name] for name in names), look="grid off")
+            for names in (("histograms", "errors"), ("ecdf", "tail"), ("replicates", "growth"))
         ]
-        first, errors, second = self._grids
+        fixed, first, second = self._grids
         passage, estimates, ranked = (self.cards[f"{name}-table"] for name in ("passage", "estimates", "replicates"))
-        self.lay_out(self.status, first, errors, self._warnings, passage, estimates, second, ranked)
+        self.lay_out(self.status, fixed, estimates, first, self._warnings, passage, second, ranked)
         self.sidebar = [
-            *controls(store, ("solvers", "criteria", "k")),
+            *controls(store, ("solvers", "criteria")),
+            *goal_controls(store, "criteria"),
             seed_control(store),
             cap_control(store, "criteria"),
             *controls(store, ("runs", "replicates")),
             control(store, "exact"),
-            more_controls(store),
+            when(store, "criteria", lambda rules: not is_fixed(rules), lambda: control(store, "more_statistics")),
+            more_controls(store, "solvers", "criteria", lambda: [level_control(store)]),
         ]
         self._task = self.computes(
             "Running",
@@ -71,6 +80,7 @@ class BatchTab(ComputingTab):
             looks=results.LOOKS,
             present=results.batch_outputs,
             show=self._show,
+            plain_words=True,
         )
 
     @property
@@ -82,7 +92,7 @@ class BatchTab(ComputingTab):
         self._warnings.say(outputs["warnings"])
         for name in self.cards.keys() & outputs.keys():
             self.cards[name].draw(outputs[name])
-        for grid, name in zip(self._grids, ("ecdf", "errors", "ecdf"), strict=True):
+        for grid, name in zip(self._grids, ("errors", "ecdf", "ecdf"), strict=True):
             reveal(grid, outputs[name] is not None)
 
     def _download(self) -> None:
@@ -97,7 +107,7 @@ class BatchTab(ComputingTab):
 
     def _pressed(self, row: Row, label: str) -> None:
         for each in self._batches:
-            if each.name == row[0]:
+            if in_plain_words(each.name) == row[0]:
                 self._replay(each, partial(each.ranked, (PICKS | PLAIN_PICKS)[label]))
 
     def _tapped(self, plain: bool, cost: float, share: float) -> None:

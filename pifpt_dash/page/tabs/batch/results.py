@@ -9,18 +9,22 @@ from pifpt.pi.batches import Batch, batch
 from pifpt.pi.digits import MOST_RUNS_A_DIGIT, across_digits
 from pifpt.pi.exact import Exact, exact
 from pifpt.pi.settings import Settings, batch_size
-from pifpt.pi.tables import batch_tables, caution, describe
+from pifpt.pi.tables import batch_tables, caution, describe, worth_in_words
 from pifpt.progress import Progress, part
-from pifpt.text import counted
+from pifpt.text import Table, counted
 from pifpt_dash.drawing.chart import Chart
+from pifpt_dash.drawing.plain_words import in_plain_words
 from pifpt_dash.figures.batches import batch_charts
+from pifpt_dash.figures.estimates import histogram_chart
 from pifpt_dash.figures.growth import sampled_growth_chart
 from pifpt_dash.page.components.task import no_report
 from pifpt_dash.serving.computations import Report
+from pifpt_dash.state.facts import batch_facts
 from pifpt_dash.state.store import SettingsStore, resolve
 
 READS = ("solvers", "criteria", "k", "seed", "cap", "limit", "length", "real_throws", "runs", "replicates")
-LOOKS = ("exact",)
+LOOKS = ("exact", "level", "more_statistics")
+FURTHER_COLUMNS = ("cVar", "max/mean")
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,6 +98,22 @@ def run_batches(chosen: SettingsStore, progress: Progress, report: Report[Batche
     return replace(result, growth=_growth_chart(passage, chosen.cap == "best", part(progress, 9, 10)))
 
 
+def _fewer_statistics(table: Table) -> Table:
+    kept = [place for place, name in enumerate(table.columns) if name not in FURTHER_COLUMNS]
+    rows = [[row[place] for place in kept] for row in table.rows]
+    return replace(table, columns=[table.columns[place] for place in kept], rows=rows)
+
+
+def _tables(
+    batches: list[Batch], means: dict[Settings, float | None], chosen: SettingsStore
+) -> dict[str, Table | None]:
+    at_level = [replace(each, level=chosen.level) if each.plain else each for each in batches]
+    tables = batch_tables(at_level, means or None)
+    if not chosen.more_statistics:
+        tables = tables._replace(passage=tables.passage and _fewer_statistics(tables.passage), replicates=None)
+    return {f"{name}-table": table for name, table in tables._asdict().items()}
+
+
 def batch_outputs(result: Batches, chosen: SettingsStore, progress: Progress) -> dict[str, Any]:
     """By name. What does not apply is None, and what is still to come is absent."""
     batches, answers = result.batches, result.answers if chosen.exact else {}
@@ -102,16 +122,25 @@ def batch_outputs(result: Batches, chosen: SettingsStore, progress: Progress) ->
     if all(each.criterion == "plain" for each in result.plan):
         outputs |= dict.fromkeys(("ecdf", "tail", "replicates", "growth"))
     if all(each.criterion != "plain" for each in result.plan):
-        outputs["errors"] = None
+        outputs |= dict.fromkeys(("histograms", "errors"))
+    if fixed := [each for each in batches if each.plain]:
+        outputs["histograms"] = histogram_chart([(each.settings, each, answers.get(each.settings)) for each in fixed])
     outputs |= batch_charts(result.plan, batches, answers, whole)
     if not whole:
         return outputs | {"status": f"The plots show {result.done:,} of {counted(result.total, 'run')}.{result.caps}"}
     means = {settings: each.mean for settings, each in answers.items()}
-    outputs |= {f"{name}-table": table for name, table in batch_tables(batches, means or None)._asdict().items()}
+    outputs |= _tables(batches, means, chosen)
     outputs |= {"growth": result.growth} if result.growth else {}
     leapt = sum(int(each.leapt.sum()) for each in batches)
     leaps = f", of which {leapt:,} went on by leaps" if leapt else ""
+    sentences = [
+        f"Finished {counted(result.done, 'run')}{leaps}.{result.caps}",
+        worth_in_words([each.settings for each in fixed]),
+        "Click a curve to replay that run.",
+    ]
+    warnings = (caution(each, means.get(each.settings)) for each in batches)
     return outputs | {
-        "status": f"Finished {counted(result.done, 'run')}{leaps}.{result.caps} Click a curve to replay that run.",
-        "warnings": "\n".join(filter(None, (caution(each, means.get(each.settings)) for each in batches))),
+        "status": in_plain_words(" ".join(filter(None, sentences))),
+        "warnings": in_plain_words("\n".join(filter(None, warnings))),
+        "quotable": batch_facts(batches, result.answers),
     }

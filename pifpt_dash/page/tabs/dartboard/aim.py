@@ -11,7 +11,6 @@ from pifpt.fields import MOST_SEED
 from pifpt.progress import Progress
 from pifpt.runlengths.sample import Z95
 from pifpt.text import Rounded, Table
-from pifpt_dash.drawing.chart import Outputs
 from pifpt_dash.figures.boards import RIM, aim_chart
 from pifpt_dash.figures.hardness import curve_chart
 from pifpt_dash.page.components.board_controls import board_control, sigma_control
@@ -21,6 +20,7 @@ from pifpt_dash.page.components.layout import stack
 from pifpt_dash.page.components.status import Status
 from pifpt_dash.page.components.tab import ComputingTab
 from pifpt_dash.serving.computations import Report
+from pifpt_dash.state.facts import aim_facts
 from pifpt_dash.state.store import SettingsStore
 
 DARTS = 200
@@ -31,7 +31,7 @@ def _darts_seed(chosen: SettingsStore) -> int:
     return chosen.seed if chosen.aim_seed is None else chosen.aim_seed
 
 
-def aim_outputs(chosen: SettingsStore, progress: Progress, report: Report[Outputs]) -> Outputs:
+def aim_outputs(chosen: SettingsStore, progress: Progress, report: Report[dict[str, Any]]) -> dict[str, Any]:
     board, spread = as_board(chosen.board), as_spread(chosen.sigma, chosen.sigma_y, chosen.rho)
     best, note = best_aim(board, spread), ""
     rows: list[list[Any]] = [["best", best.bed, Rounded(best.x, 3), Rounded(best.y, 3), best.score, None]]
@@ -52,7 +52,7 @@ def aim_outputs(chosen: SettingsStore, progress: Progress, report: Report[Output
         rows,
         source=board_map.caption,
     )
-    return board_map, curve, table
+    return {"cards": [board_map, curve, table], "quotable": aim_facts(board, spread)}
 
 
 class AimSection(ComputingTab):
@@ -73,14 +73,14 @@ class AimSection(ComputingTab):
         reads = ("board", "sigma", "sigma_y", "rho", "x", "y", "seed", "aim_seed", "exact")
         self.computes("Computing the map", reads=reads, compute=aim_outputs, show=self._show)
 
-    def _show(self, outputs: list[Any]) -> None:
+    def _show(self, outputs: dict[str, Any]) -> None:
         store = self.store
         again = {
             "Throw again": lambda: store.param.update(aim_seed=(_darts_seed(store) + 1) % (MOST_SEED + 1)),
             "Clear darts": lambda: store.param.update(x=None, y=None),
         }
         self._how.say(_HOW, {} if None in (store.x, store.y) else again)
-        for card, output in zip(self._cards, outputs, strict=True):
+        for card, output in zip(self._cards, outputs["cards"], strict=True):
             card.draw(output)
 
     def _tapped(self, x: float, y: float) -> None:

@@ -15,6 +15,7 @@ from pifpt_dash.page.components.layout import stack
 from pifpt_dash.page.components.run_controls import seed_control
 from pifpt_dash.page.components.tab import ComputingTab
 from pifpt_dash.serving.computations import Report
+from pifpt_dash.state.facts import search_facts
 from pifpt_dash.state.store import SettingsStore
 
 _READS = ("goal", "sigma", "start", "theta", "steps", "search_seed")
@@ -34,7 +35,8 @@ def _search(chosen: SettingsStore, progress: Progress, report: Report[Search]) -
 
 def _outputs(result: Search, chosen: SettingsStore, progress: Progress) -> dict[str, Any]:
     face, gap = board_chart(result.board, "The hardest board so far"), gap_chart(result.board, "this board")
-    return {"charts": [face, chain_chart(result), gap], "sentence": str(result), "board": board_text(result.board)}
+    words = {"sentence": str(result), "board": board_text(result.board), "quotable": search_facts(result)}
+    return {"charts": [face, chain_chart(result), gap], **words}
 
 
 class SearchSection(ComputingTab):

@@ -1,5 +1,6 @@
-"""Live: one run played throw by throw, and the ECDF of the runs so far."""
+"""Live: one run played throw by throw, and the runs so far."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any, ClassVar
 
@@ -10,10 +11,16 @@ from pifpt.pi.target import MOST_THROWS
 from pifpt_dash.files.csv_files import runs_csv_pieces
 from pifpt_dash.page.components.browser_component import watch
 from pifpt_dash.page.components.cards import ChartCard
-from pifpt_dash.page.components.controls import control, controls, when
+from pifpt_dash.page.components.controls import control, controls, shown_if
 from pifpt_dash.page.components.layout import stack
 from pifpt_dash.page.components.playhead import Playhead
-from pifpt_dash.page.components.run_controls import cap_control, more_controls, seed_control
+from pifpt_dash.page.components.run_controls import (
+    cap_control,
+    goal_controls,
+    level_control,
+    more_controls,
+    seed_control,
+)
 from pifpt_dash.page.components.tab import ComputingTab
 from pifpt_dash.page.tabs.live import played, so_far
 from pifpt_dash.state.pins import MOST_PINS, Pin
@@ -21,6 +28,30 @@ from pifpt_dash.state.settings import RUN_NAMES
 from pifpt_dash.state.store import FRESH_RUN, SettingsStore
 
 _FIRST_LABEL = "Preparing the run. The first start after installing compiles the engine."
+
+
+def _sidebar(store: SettingsStore) -> list[Any]:
+    """Only the settings that do something for the chosen solver and rule."""
+
+    def switch_if(name: str, wanted: Callable[[], bool]) -> Any:
+        return shown_if(store, ["solver", "criterion"], wanted, lambda: control(store, name))
+
+    def fixed() -> bool:
+        return store.criterion == "plain"
+
+    return [
+        *controls(store, ("solver", "criterion")),
+        *goal_controls(store, "criterion"),
+        cap_control(store, "criterion"),
+        seed_control(store),
+        switch_if("intervals", fixed),
+        shown_if(store, ["criterion", "intervals"], lambda: fixed() and store.intervals, lambda: level_control(store)),
+        switch_if("angles", lambda: SOLVERS[store.solver].families == 1),
+        switch_if("error", fixed),
+        switch_if("estimate", lambda: not fixed()),
+        control(store, "exact"),
+        more_controls(store, "solver", "criterion", lambda: [control(store, "formula")]),
+    ]
 
 
 class LiveTab(ComputingTab):
@@ -34,7 +65,7 @@ class LiveTab(ComputingTab):
             on_playing=self._playing,
             on_seek=lambda throws: store.choose("at", min(int(throws), MOST_THROWS)),
             on_next=self._next,
-            on_clear=lambda: store.param.update(run=0, ended=False, **FRESH_RUN),
+            on_clear=lambda: store.param.update(run=0, ended=False, axis_throws=None, **FRESH_RUN),
             on_keep=lambda: store.param.update(keep=True, play=True),
             on_pin=self._pin,
             on_unpin=lambda: store.param.update(pinned=()),
@@ -42,14 +73,7 @@ class LiveTab(ComputingTab):
         self.floor, self.trace, self.ecdf = (ChartCard(store, name) for name in ("floor", "trace", "ecdf"))
         stage = stack(self.floor, self.trace, self.ecdf, look="stage", sizing_mode="stretch_both")
         self.lay_out(self.status, self.playhead, stage)
-        self.sidebar = [
-            *controls(store, ("solver", "k", "criterion")),
-            seed_control(store),
-            cap_control(store, "criterion"),
-            when(store, "solver", lambda solver: SOLVERS[solver].families == 1, lambda: control(store, "angles")),
-            *controls(store, ("estimate", "exact")),
-            more_controls(store),
-        ]
+        self.sidebar = _sidebar(store)
         self._played = self.computes(
             _FIRST_LABEL,
             reads=played.READS,
@@ -58,6 +82,7 @@ class LiveTab(ComputingTab):
             present=played.played_outputs,
             show=self._show_run,
             into=[self.floor, self.trace, self.playhead],
+            plain_words=True,
         )
         self.computes(
             "Computing the runs so far, and their exact law",
@@ -67,11 +92,12 @@ class LiveTab(ComputingTab):
             present=so_far.so_far_outputs,
             show=self._show_so_far,
             into=[self.ecdf],
+            plain_words=True,
         )
         self._position: tuple[int, bool] | None = None
         self._which_run: list[Any] = []
         self._cue_is_due = True
-        watch(store, ["at", "play"], self.catch_up)
+        watch(store, ["at", "play", "formula"], self.catch_up)
 
     def catch_up(self) -> None:
         store, changes = self.store, {}
@@ -80,9 +106,9 @@ class LiveTab(ComputingTab):
             changes["around"] = store.at if store.at > FIRST_THROWS else 0
         if self._which_run != (which := [getattr(store, name) for name in (*RUN_NAMES, "run", "views_shown")]):
             self._which_run, self._cue_is_due = which, True
-            changes["ended"] = False
+            changes["ended"] = store.at == MOST_THROWS
         store.param.update(changes)
-        self.playhead.param.update(active=self.is_open, pins=len(store.pinned))
+        self.playhead.param.update(active=self.is_open, pins=len(store.pinned), formula=store.formula)
         super().catch_up()
         self._cue_if_due()
 
@@ -124,8 +150,8 @@ class LiveTab(ComputingTab):
             self.store.play = True
 
     def _next(self, runs: int) -> None:
-        """One run plays from its start; of many, the last is shown at its end."""
-        run = min(self.store.run + int(runs), MOST_RUNS)
+        """One run plays from its start; of many, an unfinished one is the first, and the last is shown at its end."""
+        run = min(self.store.run + int(runs) - (runs > 1 and not self.store.ended), MOST_RUNS)
         changes = {"run": run, "keep": False, "earlier": self.store.seeds_so_far()}
         self.store.param.update(at=0 if runs == 1 else MOST_THROWS, play=runs == 1, **changes)
 

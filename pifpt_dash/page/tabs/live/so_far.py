@@ -1,4 +1,4 @@
-"""The runs that Live has played so far, and their ECDF."""
+"""The runs that Live has played so far, and their ECDF, histogram or intervals."""
 
 from dataclasses import dataclass, replace
 from threading import Lock
@@ -9,18 +9,23 @@ from cachetools import LRUCache
 
 from pifpt.pi.batches import Batch, run_seeds
 from pifpt.pi.exact import Exact, exact
+from pifpt.pi.recording import record
 from pifpt.pi.settings import Settings
 from pifpt.progress import Progress, remembered
 from pifpt.stream import batch_seeds
 from pifpt_dash.figures.batches import so_far_chart
+from pifpt_dash.figures.estimates import live_histogram
+from pifpt_dash.figures.intervals import STACKED, intervals_chart
 from pifpt_dash.page.components.task import no_report
+from pifpt_dash.page.tabs.live.played import run_name
 from pifpt_dash.serving.computations import Report
+from pifpt_dash.state.facts import list_facts
 from pifpt_dash.state.pins import read_pin
 from pifpt_dash.state.settings import RUN_NAMES
-from pifpt_dash.state.store import SettingsStore, resolve, within_limits
+from pifpt_dash.state.store import SettingsStore, resolve, seed_of, within_limits
 
 READS = (*RUN_NAMES, "run", "pinned")
-LOOKS = ("exact", "ended")
+LOOKS = ("exact", "ended", "intervals", "level", "axis_throws", "keep")
 _LISTS: LRUCache[Settings, Batch] = LRUCache(2 * 10**6, getsizeof=lambda runs: max(len(runs), 2000))
 _LISTS_LOCK = Lock()
 
@@ -69,4 +74,13 @@ def so_far_outputs(lists: list[RunList], chosen: SettingsStore, progress: Progre
     own, *pinned = lists
     base, runs, law = own.first(len(own.runs) if chosen.ended else len(own.runs) - 1, chosen.exact)
     others = [each.first(len(each.runs), chosen.exact) for each in pinned]
-    return {"ecdf": so_far_chart(base, runs, law, others), "runs": runs}
+    if base.criterion != "plain":
+        chart = so_far_chart(base, runs, law, others)
+    elif chosen.intervals:
+        number = len(own.runs) - 1
+        playing = None if chosen.ended else record(replace(base, seed=seed_of(base.seed, number)), progress=progress)
+        chart = intervals_chart(base, runs, chosen.level, chosen.exact, chosen.axis_throws, playing)
+        chart = replace(chart, run=run_name(base, number, chosen.keep) if playing else "")
+    else:
+        chart = live_histogram((base, runs, law), chosen.axis_throws, others)
+    return {"ecdf": chart, "runs": runs, "quotable": list_facts(base, runs, own.law, chosen.level, STACKED)}
