@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
-from math import acos, inf, sqrt
+from functools import cached_property, lru_cache
+from math import acos, inf, pi, sqrt
 from typing import Any
 
 import numpy as np
@@ -12,29 +12,33 @@ from scipy.special import betaincinv, chdtr
 from pifpt.pi.accuracy import at_least
 from pifpt.pi.solvers import SOLVERS, Estimator
 from pifpt.reading.accounts import Account, line_list
-from pifpt.reading.arrays import Floats, Ints, Numbers
+from pifpt.reading.arrays import Flags, Floats, Ints, Numbers
 from pifpt.text import Rounded, Table, counted
 
 TOO_GOOD = 0.02
 
 
+@lru_cache(16)
+def estimator_for(solver: str, ratio: Fraction) -> Estimator:
+    """A needle of r > 1 spacings hits as often as one of r − √(r² − 1) + arccos(1/r) would by the usual formula."""
+    r = float(ratio)
+    length = Fraction(1 / (r + sqrt(r * r - 1)) + acos(1 / r)) if ratio > 1 else ratio
+    return Estimator(SOLVERS[solver], length)
+
+
 @dataclass(frozen=True, eq=False, repr=False)
-class Tally:
-    """`ratio` is the needle's length over the spacing. Arrays have a last entry for the pool."""
+class Counts:
+    """Throws and hits on one floor, with an entry for each name. `ratio` is the needle's length over the spacing."""
 
     solver: str
     ratio: Fraction
     names: list[str]
     throws: Ints
     hits: Ints
-    account: Account
 
-    @cached_property
+    @property
     def _estimator(self) -> Estimator:
-        """A needle of r > 1 spacings hits as often as one of r − √(r² − 1) + arccos(1/r) would by the usual formula."""
-        r = float(self.ratio)
-        length = Fraction(1 / (r + sqrt(r * r - 1)) + acos(1 / r)) if self.ratio > 1 else self.ratio
-        return Estimator(SOLVERS[self.solver], length)
+        return estimator_for(self.solver, self.ratio)
 
     def _estimate(self, throws: Ints | int, hits: Numbers) -> Floats:
         with np.errstate(divide="ignore"):
@@ -54,6 +58,12 @@ class Tally:
             np.where(misses, betaincinv(hits + 1, misses, 0.975), 1),
         )
         return np.sort(self._estimate(1, np.array(rates)), axis=0)
+
+    @property
+    def misses_pi(self) -> Flags:
+        """Whether each interval leaves π out, as up to 1 in 20 honest ones do."""
+        low, high = self.intervals
+        return (low > pi) | (high < pi)
 
     @property
     def _hit_chance(self) -> float:
@@ -81,6 +91,17 @@ class Tally:
 
         return list(map(flag, far, close))
 
+    @property
+    def settings(self) -> str:
+        return self.solver + (f", length / spacing = {float(self.ratio):.4g}" if SOLVERS[self.solver].families else "")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tally(Counts):
+    """The counts that were read from a table, and an account of the reading. Arrays have a last entry for the pool."""
+
+    account: Account
+
     def remarks(self) -> list[str]:
         """What the class as a whole shows."""
         remarks, p, students = [], self._hit_chance, len(self.names) - 1
@@ -100,10 +121,6 @@ class Tally:
         if any(self.flags[:-1]) or self.account.flagged:
             remarks.append("Flagged results stay in the pool.")
         return remarks
-
-    @property
-    def settings(self) -> str:
-        return self.solver + (f", length / spacing = {float(self.ratio):.4g}" if SOLVERS[self.solver].families else "")
 
     def _rows(self) -> list[tuple[Any, ...]]:
         """Name, throws, hits, estimate, the interval's ends and flag, with None for what is undefined."""

@@ -30,6 +30,11 @@ def _ratio(solver: str, length: Fraction | None, spacing: Fraction | None) -> Fr
     return ratio
 
 
+def given_ratio(solver: str, length: str | None, spacing: str | None) -> Fraction:
+    """The ratio for sizes as a person typed them."""
+    return needle_ratio(solver, {}, length, spacing)[0]
+
+
 def _size(role: str, column: Column | None, given: str | None) -> Fraction | None:
     """The needle's length or the spacing: as given, or as the table has it. All rows must agree."""
     size = typed_fraction(given) if given else None
