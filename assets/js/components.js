@@ -1,6 +1,8 @@
 // Panel finds each component's code here, by the name of its Python class.
 export default {
   ChartCard: {render: renderChartCard},
+  ClassConsole: {render: renderClassConsole},
+  ClassForm: {render: renderClassForm},
   DrawnSignal: {render: ({model}) => void setTimeout(() => model.send_msg({action: "drawn"}))},
   Header: {render: renderHeader},
   LessonBar: {render: renderLessonBar},
@@ -14,6 +16,7 @@ export default {
   Switcher: {render: renderSwitcher},
   TableCard: {render: renderTableCard},
   UploadBox: {render: renderUploadBox},
+  VoteBars: {render: renderVoteBars},
 }
 
 // For tests and benchmarks.

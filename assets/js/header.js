@@ -131,6 +131,7 @@ function renderHeader({model, view}) {
   model.on("address", () => followAddress(model.address))
   model.on("msg:custom", () => waiting.shift()?.())
   listen(model, "popstate", () => send("visit", {query: location.search.slice(1)}))
+  offerTeacherKey(model)
   onAnnounced(model, "leave lesson", leaveLesson)
   onKeys(model, {p: project, "?": () => keys.showModal(), Escape: () => looking.focus.length > 0 && changeFocus([])})
   const lasting = bokehInternals.lasting(view)

@@ -11,6 +11,7 @@ import pifpt
 from pifpt.fields import InputError
 from pifpt.pi.settings import Settings
 from pifpt.pi.tallies.pooling import Counts
+from pifpt.pi.tallies.sizes import given_ratio
 from pifpt_dash.classroom.key import TeacherKey
 from pifpt_dash.classroom.record import MOST_PHONES, ClassRecord, Plan, Poll, Student
 from pifpt_dash.classroom.reports import Report, clean_name
@@ -125,14 +126,13 @@ class Room:
 
     # What the teacher does
 
-    def start(self, record: ClassRecord | None = None, **choices: Any) -> None:
-        """Begin a class with these choices for its plan, or bring back one that has ended. One that is on stays."""
+    def start(self, record: ClassRecord | None = None) -> None:
+        """Begin a class, or bring back one that has ended. One that is on stays."""
         if self.plan:
             return
         if stored := self._file.load():  # another server had it open when this one started
             return self._take_up(stored)
-        record = record or ClassRecord(Plan(secrets.token_hex(8), **choices))
-        record.plan.ratio  # noqa: B018 (it refuses sizes that do not fit)
+        record = record or ClassRecord(Plan(secrets.token_hex(8)))
         self.key.keep()
         self._file.save(record.plan, record.students)
         self._take_up(record)
@@ -152,7 +152,7 @@ class Room:
     def change(self, **choices: Any) -> None:
         before = self._plan_in_force()
         plan = replace(before, **choices)
-        plan.ratio  # noqa: B018 (it refuses sizes that do not fit)
+        given_ratio(plan.grid, plan.needle, plan.spacing)  # which refuses sizes that do not fit
         self._file.save(plan)
         self.plan = plan
         if plan.round != before.round:
@@ -163,9 +163,9 @@ class Room:
         """Begin a new round of Run my seed."""
         self.change(activity="seeds", run=settings.as_dict(), round=self._plan_in_force().round + 1)
 
-    def ask(self, poll: Poll | None) -> None:
+    def ask(self, poll: Poll | None, **changes: Any) -> None:
         asked = {poll.key: poll.choices} if poll else {}
-        self.change(poll=poll, choices={**self._plan_in_force().choices, **asked})
+        self.change(poll=poll, choices={**self._plan_in_force().choices, **asked}, **changes)
 
     def leave_out(self, number: int, left_out: bool) -> None:
         if number in self._students:

@@ -58,7 +58,7 @@ def passage_chart(
     return ecdf_chart(series, "throws to pass", caption, title, exponential=True)
 
 
-def outcome_chart(settings: Settings, batch: Batch | None, exact: Exact) -> Chart:
+def outcome_chart(settings: Settings, batch: Batch | None, exact: Exact | None) -> Chart:
     """An exact law, and a batch beside it if there is one."""
     draw = _error_chart if settings.criterion == "plain" else passage_chart
     return draw([_series(settings, batch, exact)], describe([batch]) if batch else str(settings))

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import cache
 from threading import Thread
@@ -38,8 +39,12 @@ def export_process() -> ProcessPoolExecutor:
 
 def exported(chart: Chart, kind: str) -> bytes:
     """The chart as a file."""
+    return in_export_process(chart_bytes, chart, kind)
+
+
+def in_export_process(make: Callable[..., bytes], *args: Any) -> bytes:
     try:
-        return export_process().submit(chart_bytes, chart, kind).result()
+        return export_process().submit(make, *args).result()
     except BrokenExecutor:  # it was killed, perhaps for want of memory
         export_process.cache_clear()
-        return export_process().submit(chart_bytes, chart, kind).result()
+        return export_process().submit(make, *args).result()

@@ -6,6 +6,7 @@ from urllib.parse import quote
 import panel as pn
 import panel_material_ui as pmui
 
+from pifpt_dash.classroom.room import Room
 from pifpt_dash.drawing.palette import FACE
 from pifpt_dash.files.assets import ASSETS, asset
 from pifpt_dash.page.components.browser_component import watch
@@ -15,7 +16,9 @@ from pifpt_dash.page.components.layout import stack
 from pifpt_dash.page.components.lazy_tabs import LazyTabs
 from pifpt_dash.page.components.lesson_bar import LessonBar
 from pifpt_dash.page.components.status import Status
+from pifpt_dash.page.components.vote_bars import VoteBars
 from pifpt_dash.page.tabs.batch import BatchTab
+from pifpt_dash.page.tabs.classroom import ClassTab
 from pifpt_dash.page.tabs.dartboard import DartboardTab
 from pifpt_dash.page.tabs.data import DataTab
 from pifpt_dash.page.tabs.live import LiveTab
@@ -26,7 +29,7 @@ from pifpt_dash.serving.updates import handler
 from pifpt_dash.state.link import read_query
 from pifpt_dash.state.store import SettingsStore
 
-_TABS = {tab.place["tab"]: tab for tab in (LiveTab, BatchTab, TheoryTab, PaperTab, DartboardTab, DataTab)}
+_TABS = {tab.place["tab"]: tab for tab in (LiveTab, BatchTab, ClassTab, TheoryTab, PaperTab, DartboardTab, DataTab)}
 _SHARED_THEME: dict[str, Any] = {"typography": {"fontFamily": FACE, "button": {"textTransform": "none"}}}
 _SHARED_THEME["components"] = {
     "MuiFormHelperText": {"styleOverrides": {"root": {"margin": "2px 2px 4px", "lineHeight": 1.25}}}
@@ -45,12 +48,15 @@ _RELOAD_IF_CACHED = (
 
 
 class Dashboard:
-    def __init__(self, query: dict[str, str], class_address: str = "") -> None:
+    def __init__(self, query: dict[str, str], class_address: str = "", room: Room | None = None) -> None:
         values, notices = read_query(query)
-        self.store = store = SettingsStore(dark=query.get("theme") == "dark", **values)
+        self.store = store = SettingsStore(dark=query.get("theme") == "dark", room=room, **values)
         self._sidebar, notice = stack(look="side"), [Status()] if notices else []
         self._main = stack(
-            *notice, when(store, "lesson", bool, lambda: LessonBar(store)), look="main", sizing_mode="stretch_both"
+            *notice,
+            when(store, "lesson", bool, lambda: stack(LessonBar(store), VoteBars(store))),
+            look="main",
+            sizing_mode="stretch_both",
         )
         self._header = Header(store, class_address)
         self._tabs = LazyTabs(self._sidebar, self._main, self._header)
@@ -83,9 +89,9 @@ class Dashboard:
         self._tabs.show(self.store.tab, lambda: tab(self.store))
 
 
-def build_page(class_address: str = "") -> pmui.Page:
+def build_page(class_address: str = "", room: Room | None = None) -> pmui.Page:
     """The page for the visitor who is being served. What it sets in Panel's config holds for that session alone."""
     pn.config.respect_explicit_sizing = True
     pn.config.js_files = {"reload": f"data:text/javascript,{quote('{' + _RELOAD_IF_CACHED + '}')}"}
     query = {name: values[-1].decode(errors="replace") for name, values in pn.state.session_args.items()}
-    return Dashboard(query, class_address).page
+    return Dashboard(query, class_address, room).page

@@ -4,8 +4,10 @@ import asyncio
 import ipaddress
 import signal
 import socket
+import sys
 import webbrowser
 from collections.abc import Sequence
+from contextlib import suppress
 from time import perf_counter
 from typing import Any
 
@@ -16,6 +18,10 @@ from bokeh.application.handlers import Handler
 from panel.io.application import build_applications
 
 from pifpt.fields import InputError
+from pifpt_dash.classroom.phones import MOST_SOCKETS
+from pifpt_dash.classroom.room import Room
+from pifpt_dash.classroom.routes import class_routes
+from pifpt_dash.classroom.storage import data_folder
 from pifpt_dash.page.dashboard import build_page
 from pifpt_dash.serving.warming import warm_up
 
@@ -75,6 +81,25 @@ def proxy_origin(origin: str) -> str:
     return origin.lower().removesuffix(":443")
 
 
+def proxy_address(origin: str) -> str:
+    """Where a proxy is likeliest to be: on HTTPS, unless its port says otherwise."""
+    port = origin.partition(":")[2]
+    scheme = "https" if not port or port.endswith("443") else "http"
+    return f"{scheme}://{proxy_origin(origin).removesuffix(':80')}"
+
+
+def allow_many_sockets() -> None:
+    """Each phone is an open file, and a process starts with room for as few as 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * MOST_SOCKETS if hard == resource.RLIM_INFINITY else min(2 * MOST_SOCKETS, hard)
+        if 0 <= soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
 def run_server(port: int, show: bool, classroom: bool, origins: Sequence[str], prefix: str) -> None:
     network = network_addresses() if classroom else []
     if classroom and not network:
@@ -82,7 +107,11 @@ def run_server(port: int, show: bool, classroom: bool, origins: Sequence[str], p
     prefix = f"/{prefix.strip('/')}".rstrip("/")
     invitations = [f"http://{address}:{port}{prefix}/app?seed=random" for address in network]
     class_address = invitations[0] if classroom else ""
-    applications: Any = build_applications({"app": lambda: build_page(class_address)}, location=False)
+    proxies = list(map(proxy_address, origins))
+    reachable = [*proxies, *(f"http://{address}:{port}" for address in network)]
+    room = Room(data_folder(), [f"{root}{prefix}/join" for root in reachable])
+    allow_many_sockets()
+    applications: Any = build_applications({"app": lambda: build_page(class_address, room)}, location=False)
     applications["/app"].add(AdmissionQueue())
     usual_ctrl_c = signal.getsignal(signal.SIGINT)
     try:
@@ -92,6 +121,7 @@ def run_server(port: int, show: bool, classroom: bool, origins: Sequence[str], p
             address="0.0.0.0" if classroom else "127.0.0.1",
             websocket_origin=[*allowed_origins(port, network), *map(proxy_origin, origins)],
             prefix=prefix,
+            extra_patterns=class_routes(room),
             # These would be copied into the websocket's token, which can then outgrow a proxy's limit for a header.
             include_cookies=[],
             include_headers=[],
@@ -110,8 +140,12 @@ def run_server(port: int, show: bool, classroom: bool, origins: Sequence[str], p
     if classroom:
         segno.make(class_address).terminal(compact=True)
         print("Students open", "\n           or ".join(invitations))
-    local_url = f"http://localhost:{port}{prefix}/app"
-    print(f"pifpt is at {local_url} (Ctrl-C stops it)", flush=True)
+        print("In a class, phones open", room.addresses[0])
+    local = f"http://localhost:{port}"
+    print(f"pifpt is at {local}{prefix}/app (Ctrl-C stops it)")
+    print("The teacher's address, which is not for students' eyes:")
+    for root in (local, *proxies):
+        print(f"  {root}{prefix}/teacher?tab=class#key={room.key.text}", flush=True)
     if show:
-        server.io_loop.add_callback(webbrowser.open, local_url)
+        server.io_loop.add_callback(webbrowser.open, f"{local}{prefix}/teacher#key={room.key.text}")
     server.run_until_shutdown()

@@ -9,7 +9,7 @@ from pifpt.fields import InputError, quoted
 from pifpt.pi.settings import Settings
 from pifpt.text import sentence
 from pifpt_dash.state.lessons import LESSONS
-from pifpt_dash.state.settings import FIELDS, RUN_NAMES, parsed
+from pifpt_dash.state.settings import FIELDS, RUN_NAMES, parsed, up_to_date
 from pifpt_dash.state.store import SettingsStore, random_seed, resolve
 
 _RESOLVED = ("cap", "limit", "real_throws")
@@ -55,7 +55,7 @@ def read_query(query: Mapping[str, str]) -> tuple[dict[str, Any], list[str]]:
     """The settings that a query holds, and a notice for each field that is wrong. The others stay in force."""
     values: dict[str, Any] = {}
     notices = []
-    for name, text in query.items():
+    for name, text in up_to_date(query).items():
         if name in _SEEDS and text.lower() == "random":
             values[name] = random_seed()
         elif name in FIELDS:

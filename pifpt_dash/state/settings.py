@@ -18,6 +18,7 @@ from pifpt_dash.state.views import FOCUS, VIEW
 TABS = {
     "live": "Live",
     "batch": "Batch",
+    "class": "Class",
     "theory": "Theory",
     "paper": "Paper",
     "dartboard": "Dartboard",
@@ -59,7 +60,7 @@ BOARD_FIELDS = (
     whole("aim_seed", "Seed", "Of the darts; by default Live's seed.", None, 0, MOST_SEED),
 )
 DATA_FIELDS = (
-    choice("data", "Section", "The open section of Your data.", "runs", ("runs", "throws")),
+    choice("class_section", "Section", "The open section of Class.", "phones", ("phones", "rows", "floors")),
     POOL,
     *tallies.FIELDS,
 )
@@ -77,8 +78,19 @@ FIELDS: dict[str, Field] = {field.name: field for group in _GROUPS for field in 
 RUN_NAMES = tuple(field.name for field in RUN_FIELDS)
 
 
+def up_to_date(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Links and lessons may have `data=throws`, a section of Your data that is now Class's Typed rows."""
+    current = dict(settings)
+    if str(current.pop("data", "")).lower() == "throws":
+        current["class_section"] = "rows"
+        if str(current.get("tab")).lower() == "data":
+            current["tab"] = "class"
+    return current
+
+
 def parsed(settings: Mapping[str, Any]) -> dict[str, Any]:
     """Checked values for settings as a lesson or an item writes them."""
+    settings = up_to_date(settings)
     if unknown := settings.keys() - FIELDS.keys():
         raise InputError(f"{quoted(min(unknown))} is not a setting")
     return {name: FIELDS[name].parse(value) for name, value in settings.items()}

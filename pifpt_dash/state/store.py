@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from types import SimpleNamespace
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import param
 
@@ -15,6 +15,9 @@ from pifpt.progress import Progress, quiet
 from pifpt.stream import batch_seeds
 from pifpt_dash.state.parameters import parameter_for
 from pifpt_dash.state.settings import EARLIER_TRACES, FIELDS, RUN_NAMES, parsed
+
+if TYPE_CHECKING:
+    from pifpt_dash.classroom.room import Room
 
 MOST_REAL_THROWS = 10**8
 FRESH_RUN: dict[str, Any] = {"at": 0, "keep": False, "earlier": (), "versus": None}
@@ -84,7 +87,7 @@ class SettingsStore(param.Parameterized):
     search_cap: int = _setting("search_cap")
     search_limit: int = _setting("search_limit")
 
-    data: str = _setting("data")
+    class_section: str = _setting("class_section")
     pool: str = _setting("pool")
     grid: str = _setting("grid")
     needle: str | None = _setting("needle")
@@ -97,6 +100,13 @@ class SettingsStore(param.Parameterized):
     around = param.Integer(doc="The throw near which Live holds every throw, if that is not among the first.")
     ended = param.Boolean(doc="Whether Live's run has been seen to its end, and so counts in the ECDF.")
     picked_sector = param.Integer(None, allow_None=True, doc="The first of two sectors to swap.")
+    room: "Room | None" = param.Parameter(doc="The server's class, if it can hold one.")  # type: ignore[assignment]
+    teaching = param.Boolean(doc="Whether this visitor has shown the teacher's key.")
+
+    @property
+    def own_room(self) -> "Room | None":
+        """The server's class, for the teacher alone."""
+        return self.room if self.teaching else None
 
     def choose(self, name: str, value: Any) -> None:
         """Change a setting as a person does: the run starts afresh, with only the traces that still compare."""

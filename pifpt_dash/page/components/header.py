@@ -16,7 +16,7 @@ from pifpt_dash.state.link import read_query, write_query
 from pifpt_dash.state.settings import FIELDS, RUN_NAMES, TABS
 from pifpt_dash.state.store import SettingsStore, resolve
 
-PLACE = ("tab", "section", "data", "item", "lesson")
+PLACE = ("tab", "section", "class_section", "item", "lesson")
 """A change to any of these is a step in the browser's history, which Back undoes."""
 
 
@@ -66,6 +66,9 @@ class Header(BrowserComponent):
 
     def on_set(self, name: str, value: Any) -> None:
         self._store.choose(name, FIELDS[name].parse(value))
+
+    def on_teach(self, key: str) -> None:
+        self._store.teaching = bool(self._store.room and self._store.room.key.fits(key))
 
     def on_lesson(self, name: str) -> None:
         go_to(self._store, name)

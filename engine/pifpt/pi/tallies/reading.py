@@ -228,7 +228,8 @@ def tally(
     Examples
     --------
     >>> from pifpt import Upload
-    >>> result = pifpt.tally(pifpt.Upload("class.csv", "name,throws,hits\\nAnn,100,52\\nBo,100,50"), length=6.5, spacing=8)
+    >>> rows = Upload("class.csv", "name,throws,hits\\nAnn,100,52\\nBo,100,50")
+    >>> result = pifpt.tally(rows, length=6.5, spacing=8)
     >>> round(float(result.estimates[-1]), 3)
     3.186
     """

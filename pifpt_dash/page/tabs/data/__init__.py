@@ -1,13 +1,5 @@
-"""Your data: the paper's method on anyone's solver, and on real throws."""
+"""Your data: the paper's method on anyone's solver."""
 
-from typing import ClassVar
+from pifpt_dash.page.tabs.data.runs import RunsSection as DataTab
 
-from pifpt_dash.page.components.sections import Sections
-from pifpt_dash.page.tabs.data.runs import RunsSection
-from pifpt_dash.page.tabs.data.throws import ThrowsSection
-
-
-class DataTab(Sections):
-    place: ClassVar = {"tab": "data"}
-    setting = "data"
-    sections: ClassVar = {"runs": ("Run lengths", RunsSection), "throws": ("Real throws", ThrowsSection)}
+__all__ = ["DataTab"]

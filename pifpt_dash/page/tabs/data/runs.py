@@ -35,7 +35,7 @@ _EXTRAS = [field for field in CHOICE_FIELDS if field.name in ("limit", "solved",
 
 
 class RunsSection(OwnDataTab):
-    place: ClassVar = {"tab": "data", "data": "runs"}
+    place: ClassVar = {"tab": "data"}
     reads = ("pool",)
 
     def __init__(self, store: SettingsStore) -> None:

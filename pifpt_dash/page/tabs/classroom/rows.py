@@ -1,4 +1,4 @@
-"""A class's real throws."""
+"""A class's real throws, pasted or uploaded."""
 
 import json
 from dataclasses import replace
@@ -33,14 +33,18 @@ _HOW = (
 _SAMPLE_LABEL = "Try a simulated class"
 
 
-def _read(source: Upload, choices: TallyChoices, _: Any) -> tuple[Tally | Unread, Shown]:
+def _read(source: Upload, choices: TallyChoices, nameless: bool, _: Any) -> tuple[Tally | Unread, Shown]:
     result = try_tally(one_table(source), choices)
-    return result, for_screen([tally_chart(result), result.table()]) if isinstance(result, Tally) else []
+    if isinstance(result, Unread):
+        return result, []
+    numbered = [*map(str, range(1, len(result.names))), result.names[-1]]
+    shown = replace(result, names=numbered) if nameless else result
+    return result, for_screen([tally_chart(shown), shown.table()])
 
 
-class ThrowsSection(OwnDataTab):
-    place: ClassVar = {"tab": "data", "data": "throws"}
-    reads = ("grid", "needle", "spacing", "counts", "throws")
+class RowsSection(OwnDataTab):
+    place: ClassVar = {"tab": "class", "class_section": "rows"}
+    reads = ("grid", "needle", "spacing", "counts", "throws", "projector", "teaching")
 
     def __init__(self, store: SettingsStore) -> None:
         super().__init__(store)
@@ -79,27 +83,38 @@ class ThrowsSection(OwnDataTab):
         self._upload_box.corrections = json.dumps(self._corrected)
         own = TallyChoices(store.grid, store.needle, store.spacing, store.counts, store.throws)
         choices = replace(TallyChoices() if held.sampling else own, **self._corrected)  # the sample has its own sizes
-        self.job.start("Reading", partial(_read, source, choices), lambda read: self._show(*read))
+        self.job.start("Reading", partial(_read, source, choices, store.projector), lambda read: self._show(*read))
 
     def _show(self, result: Tally | Unread, outputs: Shown) -> None:
         self._roles, corrected = dict(result.account.roles), self._corrected
         extras = {field: corrected.get(field.name) for field in (ROWS, SKIP)}
-        self._reading.draw([reading_form([result.account], ROLES, extras, bool(corrected))])
+        nameless = self.store.projector and isinstance(result, Tally)
+        self._reading.draw([] if nameless else [reading_form([result.account], ROLES, extras, bool(corrected))])
         self._gallery.show(outputs)
         if isinstance(result, Tally):
             simulated = "A simulated class, with sizes of its own. " if self._upload_box.held.sampling else ""
-            self.status.say(simulated + result.sentence())
+            can_pool = self.store.teaching and not simulated
+            actions = {"Add these rows to the class": partial(self._pool, result)} if can_pool else {}
+            self.status.say(simulated + result.sentence(), actions)
         elif isinstance(result.problem, Ambiguous):
             self._question.ask(result.problem, partial(self._choose, result.problem.role))
         else:
             self.status.say(problem=sentence(str(result.problem)))
+
+    def _pool(self, result: Tally) -> None:
+        try:
+            if room := self.store.own_room:
+                room.take_rows(result)
+                self.store.choose("class_section", "phones")
+        except InputError as problem:
+            self.status.say(problem=sentence(str(problem)), actions={"Back to the rows": self.run_again})
 
     def _choose(self, name: str, value: str) -> None:
         try:
             if name == "column":
                 role, _, column = value.partition("=")
                 self._assign(0, column, role)
-            elif name in self.reads:
+            elif name in self.reads and name in FIELDS:
                 self.store.choose(name, FIELDS[name].parse(value))
             else:
                 self._corrected[name] = (ROWS if name == ROWS.name else SKIP).parse(value)
