@@ -77,7 +77,8 @@ def _visit(browser: Any, address: str, n: int, size: int) -> Iterator[tuple[str,
         ),
         ("Your data", lambda: me.open("Your data"), "Upload or paste"),
         ("Your data: runs", lambda: upload(runs), "Verdict"),
-        ("Your data: throws", lambda: (me.press("Real throws"), me.press("Try a simulated class")), "Together"),
+        ("Class", lambda: me.open("Class"), "The class throws together"),
+        ("Class: typed rows", lambda: (me.press("Typed rows"), me.press("Try a simulated class")), "Together:"),
     ]
     for feature, act, words in steps:
         sleep(0.7)  # for the browser to finish drawing the last result

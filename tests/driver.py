@@ -1,18 +1,23 @@
 """A real server and a real browser, for the browser tests and the benchmarks."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 PATIENCE = 1000 * int(os.environ.get("PIFPT_PATIENCE", 60))  # how long a browser waits for anything
+LAPTOP = "laptop.test"  # a name for loopback under which the browser withholds its secure-only features
 PANEL = [sys.executable, "-m", "panel", "serve", "app.py", "--address", "127.0.0.1"]
 PIFPT = [sys.executable, "-m", "pifpt_dash", "serve"]
+_DATA = tempfile.TemporaryDirectory(prefix="pifpt-data-")
+os.environ["PIFPT_DATA"] = _DATA.name  # so that no server opens the user's own class
 
 
 def find_chromium(playwright):
@@ -29,16 +34,14 @@ def find_chromium(playwright):
 
 def launch(playwright):
     # Without the flag, a machine with no graphics card emulates one, which is slower than having none.
-    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=["--disable-gpu"])
+    flags = ["--disable-gpu", f"--host-resolver-rules=MAP {LAPTOP} 127.0.0.1"]
+    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=flags)
 
 
 @contextmanager
 def serving(command=PANEL, log=subprocess.DEVNULL, port=None, **options):
     """Yields the app's address and the server's process."""
-    with socket.socket() as probe:
-        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        probe.bind(("127.0.0.1", port or 0))
-        port = probe.getsockname()[1]
+    port = port or free_port()
     process = subprocess.Popen([*command, "--port", str(port)], **{"cwd": ROOT, "stdout": log, "stderr": log} | options)
     try:
         for _ in range(600):
@@ -53,6 +56,24 @@ def serving(command=PANEL, log=subprocess.DEVNULL, port=None, **options):
         process.wait()
 
 
+@contextmanager
+def hosting(folder, *flags, port=None):
+    """`pifpt serve` with its data and its log in this folder. Yields the app's address, the key and the process."""
+    log, environment = folder / "log", os.environ | {"PIFPT_DATA": str(folder / "data")}
+    with log.open("w") as file, serving([*PIFPT, *flags], file, port, env=environment) as (address, process):
+        while not (key := re.search(r"#key=(\w+)\n", log.read_text(encoding="utf-8"))):
+            assert process.poll() is None, "the server stopped"
+            time.sleep(0.05)
+        yield address, key[1], process
+    assert "Traceback" not in log.read_text(encoding="utf-8")
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
 class Visitor:
     """One browser tab. `problems` collects console errors and requests to anywhere else, and `sent` its messages."""
 
@@ -63,7 +84,7 @@ class Visitor:
         )
         self.page, self.problems = self.context.new_page(), []
         self.page.set_default_timeout(PATIENCE)
-        ours = (address.removesuffix("app"), "data:", "blob:")
+        ours = (address.rpartition("/")[0] + "/", "data:", "blob:")
         self.page.on("console", lambda message: message.type == "error" and self.problems.append(message.text))
         self.page.on("pageerror", lambda error: self.problems.append(str(error)))
         self.page.on("request", lambda request: request.url.startswith(ours) or self.problems.append(request.url))

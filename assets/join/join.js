@@ -165,8 +165,8 @@ function drawVote(row) {
     made.setAttribute("aria-pressed", index === chosen)
     made.disabled = view.paused || view.closed
   }
-  if (view.closed) say("voted", "Voting has closed. Look at the screen.")
-  else say("voted", chosen == null || pending ? "" : "Your vote is in. You can still change it.")
+  if (view.closed) say("voted", "Voting has closed.")
+  else say("voted", chosen == null || pending ? "" : "Your vote is in.")
 }
 
 function linkText() {

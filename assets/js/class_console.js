@@ -77,6 +77,7 @@ function renderClassConsole({model}) {
   const [address, largeAddress] = [h("b"), h("p", {class: "class-address"})]
   const enlarged = dialog("Join the class", largeCode, largeAddress)
   const [large, phones, note] = [h("p", {class: "class-large"}), h("p"), h("p", {class: "problem"})]
+  const about = h("p", {class: "class-about"})
   const lines = h("div", {class: "class-lines"})
   const replay = button("", "Watch it in Live", () => send("replay"))
   const problem = h("p", {class: "problem", role: "alert"})
@@ -85,7 +86,7 @@ function renderClassConsole({model}) {
     "div",
     {class: "class-board"},
     button(code, "Enlarge the QR code", () => enlarged.showModal(), {class: "class-code"}),
-    h("div", {class: "class-joining"}, h("p", {}, "Scan, or open ", address), phones, note),
+    h("div", {class: "class-joining"}, h("p", {}, "Scan, or open ", address), phones, about, note),
     h("div", {class: "class-headline"}, large, lines, replay),
   )
   const tools = [
@@ -129,6 +130,7 @@ function renderClassConsole({model}) {
     board.classList.toggle("inviting", !headline.large)
     large.textContent = headline.large ?? ""
     lines.replaceChildren(...(headline.lines ?? []).map((line) => h("p", {}, line)))
+    about.textContent = headline.about ?? ""
     replay.hidden = !headline.replay
     if (replay.textContent !== headline.replay) replay.textContent = headline.replay ?? ""
   }

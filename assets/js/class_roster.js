@@ -14,6 +14,7 @@ function classRoster(model, send) {
   const box = dialog(
     "Check rows",
     h("p", {class: "note"}, "A flag marks a count that chance seldom gives. It stays in until you leave it out."),
+    h("p", {class: "note"}, "Under Projector, flags are hidden while names show."),
     h("label", {}, doubtful, " Only rows that are flagged or left out"),
     h("div", {class: "scroll rows"}, h("table", {}, h("thead", {}, head), body)),
   )

@@ -52,7 +52,9 @@ def test_every_tab_is_accessible_and_fits(visit, theme, width):
         me.page.wait_for_timeout(300)
         if key == "data" and width > 1000:
             me.press("Try two simulated solvers")
-        if key != "data" or width > 1000:
+        if key == "class":
+            me.see("To bring phones in")
+        elif key != "data" or width > 1000:
             me.page.locator(".card th, .card.floor li").locator("visible=true").first.wait_for()
         me.page.wait_for_timeout(400)  # for the theme's own fades, which would skew contrast
         found = [

@@ -42,9 +42,12 @@ def test_the_readmes_command_listens_on_this_computer_alone(serve):
     assert serve.call_args.kwargs["address"] == "127.0.0.1"
 
 
-def test_a_classroom_is_shown_at_localhost(serve):
+def test_a_classroom_is_shown_at_localhost_with_the_key(serve, capsys):
     assert main(["serve", "--classroom", "--show", "--port", "5010", "--prefix", "pi"]) == 0
-    serve.open_browser.assert_called_once_with("http://localhost:5010/pi/app")
+    printed = capsys.readouterr().out
+    key = re.search(r"http://localhost:5010/pi/teacher\?tab=class#key=(\w{32})", printed)[1]
+    serve.open_browser.assert_called_once_with(f"http://localhost:5010/pi/teacher#key={key}")
+    assert "http://192.0.2.7:5010/pi/join" in printed
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """From a snapshot of the class to what the teacher's page shows. It runs inside a job, and touches no page."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from math import isfinite
 from typing import Any
 
@@ -13,9 +13,8 @@ from pifpt_dash.classroom.room import Snapshot
 from pifpt_dash.classroom.seeds import Standings
 from pifpt_dash.classroom.wording import result_text, task_text
 from pifpt_dash.drawing.screen import for_screen
-from pifpt_dash.figures.batches import outcome_chart
+from pifpt_dash.figures.class_charts import finishing_chart, settling_chart
 from pifpt_dash.figures.estimates import histogram_chart
-from pifpt_dash.figures.settling import settling_chart
 from pifpt_dash.figures.tally import intervals_chart
 
 _VOTE_HOW = "Open one of the Lessons. Each question goes to the phones, and the votes show when you reveal the answer."
@@ -33,7 +32,7 @@ class Looks:
 
 @dataclass(frozen=True)
 class Projection:
-    """`headline` has a `large` text, some `lines` under it, and perhaps the label of a `replay` button."""
+    """`headline` has some `lines`, and perhaps a `large` text, words `about` the floor and a `replay` label."""
 
     snapshot: Snapshot
     headline: dict[str, Any] = field(default_factory=dict)
@@ -46,7 +45,7 @@ def _floor_text(plan: Plan) -> str:
     if not solver.families:
         return f"{solver.title}."
     length = "as long as" if plan.ratio == 1 else f"{float(plan.ratio):.3g} times"
-    return f"{solver.title}, {length} the gap between lines."
+    return f"{solver.title}. Each is {length} the gap."
 
 
 def _pool_headline(counts: Counts) -> dict[str, Any]:
@@ -60,10 +59,9 @@ def _pool_headline(counts: Counts) -> dict[str, Any]:
 def _counting(record: ClassRecord, looks: Looks) -> tuple[dict[str, Any], dict[str, Any]]:
     plan, students = record.plan, throwers(record.included)
     if not students:
-        return {"lines": ["Waiting for the first throws.", _floor_text(plan)]}, {}
+        return {"lines": ["Waiting for the first throws."], "about": _floor_text(plan)}, {}
     counts = pooled(plan, students, looks.names)
-    headline = _pool_headline(counts)
-    headline["lines"][-1] += f" {_floor_text(plan)}"
+    headline = _pool_headline(counts) | {"about": _floor_text(plan)}
     intervals = intervals_chart(counts, [each.number for each in students], looks.names)
     return headline, {"settling": settling_chart(pool_so_far(plan, students)), "intervals": intervals}
 
@@ -81,8 +79,7 @@ def _running(standings: Standings, looks: Looks) -> tuple[dict[str, Any], dict[s
     }
     if runs.plain:
         return headline, {"runs": histogram_chart([(runs.settings, runs, law)], str(runs.settings))}
-    chart = replace(outcome_chart(runs.settings, runs, law), title="Share of the class that is right by each throw")
-    return headline, {"runs": chart}
+    return headline, {"runs": finishing_chart(runs, law)}
 
 
 def _roster(record: ClassRecord, looks: Looks) -> list[dict[str, Any]]:

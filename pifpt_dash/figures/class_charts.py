@@ -1,13 +1,17 @@
-"""A class's pooled estimate, as its throws arrive."""
+"""Charts that fill as a class's results arrive."""
 
+from dataclasses import replace
 from math import pi
 
 import numpy as np
 
+from pifpt.pi.batches import Batch
+from pifpt.pi.exact import Exact
 from pifpt.pi.tallies.pooling import Counts
 from pifpt.text import counted
 from pifpt_dash.drawing.axes import Axis, log_axis
 from pifpt_dash.drawing.chart import Chart, between, dots, fills, line
+from pifpt_dash.figures.batches import outcome_chart
 
 _ESTIMATES = Axis("estimate of π", 2, 4.3)  # fixed, so that the curve is seen to settle
 _WORDING = "{throws} throws give {estimate} (95% interval {lowest} to {highest})"
@@ -18,6 +22,8 @@ def settling_chart(so_far: Counts) -> Chart:
     throws, (low, high) = so_far.throws, so_far.intervals
     estimates = np.where(np.isfinite(so_far.estimates), so_far.estimates, np.nan)
     x = log_axis("throws by the whole class", throws)
+    powers = {float(10**power): f"{10**power:,}" for power in range(9) if x.low <= 10**power <= x.high}
+    x = replace(x, ticks=x.ticks or powers)
     values = {"throws": throws, "estimate": estimates, "lowest": low, "highest": high}
     band = between(throws, *np.clip([low, high], _ESTIMATES.low, _ESTIMATES.high))
     layers = [
@@ -28,3 +34,11 @@ def settling_chart(so_far: Counts) -> Chart:
     ]
     summary = f"The class's estimate of π over its first {counted(int(throws[-1]), 'throw')}."
     return Chart("The estimate as throws arrive", x, _ESTIMATES, layers, so_far.settings, summary)
+
+
+def finishing_chart(runs: Batch, law: Exact | None) -> Chart:
+    """The ECDF of a class's throws over their exact law, with nothing else to explain."""
+    chart = outcome_chart(runs.settings, runs, law)
+    layers = [each for each in chart.layers if "exponential" not in each.label]
+    x = replace(chart.x, label="throws until right")
+    return replace(chart, title="Share of the class that is right by each throw", x=x, layers=layers)
