@@ -82,7 +82,7 @@ async def live_waits(live: Student, seconds: float) -> Any:
     waits, end = [], time() + seconds
     while time() < end:
         seed = random.randrange(10**9)
-        waits.append(await live.type("Seed", str(seed), f"seed {seed}"))
+        waits.append(await live.tell("Header", f"Run 1, seed {seed}", action="set", name="seed", value=seed))
         await asyncio.sleep(0.5)
     return 1000 * np.quantile(waits, [0.5, 0.95])
 
