@@ -27,7 +27,7 @@ from pifpt.text import Table
 
 SPREAD = 5  # seconds over which the phones arrive
 MOST_CONNECTIONS = 200  # that one phone tries
-TAPS_AROUND_THE_KILL = 15
+WHILE = 15  # seconds that each of the shorter parts takes
 # Notes the projector's count of throws whenever that has been painted.
 WATCH = """(lines) => {
     window.seen = []
@@ -102,7 +102,7 @@ async def main(size: int, seconds: int, folder: Path) -> None:
             live = Student()
             await live.join(address, "", "seed 2624")
             await live_waits(live, 3)  # so that the next are warm
-            alone = await live_waits(live, 12)
+            alone = await live_waits(live, WHILE)
             server = psutil.Process(process.pid)
             memory = server.memory_info().rss
 
@@ -117,7 +117,11 @@ async def main(size: int, seconds: int, folder: Path) -> None:
             painted, counts = np.array(await projector.evaluate("seen")).T
             lags = painted[np.searchsorted(counts, np.arange(1, len(taps) + 1))] - taps
 
-            tapping = asyncio.gather(*(each.tap(TAPS_AROUND_THE_KILL, taps) for each in phones))
+            await projector.get_by_role("button", name="Print a floor").click()  # as when the teacher turns to Live
+            turned, *_ = await asyncio.gather(live_waits(live, WHILE), *(each.tap(WHILE, taps) for each in phones))
+            await projector.get_by_role("button", name="Phones").click()
+
+            tapping = asyncio.gather(*(each.tap(WHILE, taps) for each in phones))
             await asyncio.sleep(3)
             await asyncio.to_thread(servers.close)
             await asyncio.to_thread(servers.enter_context, hosting(folder, port=port))
@@ -130,8 +134,10 @@ async def main(size: int, seconds: int, folder: Path) -> None:
         [f"All have joined, arriving over {SPREAD} s (s)", joining, "10"],
         ["From a tap to the projector: median (s)", np.median(lags), ""],
         ["From a tap to the projector: worst (s)", lags.max(), "1"],
-        ["A new seed in Live: median (ms)", beside[0], f"{alone[0]:.0f}, as alone"],
-        ["A new seed in Live: 95% (ms)", beside[1], f"{alone[1]:.0f}, as alone"],
+        ["A new seed in Live: median (ms)", turned[0], f"{alone[0]:.0f}, as alone"],
+        ["A new seed in Live: 95% (ms)", turned[1], f"{alone[1]:.0f}, as alone"],
+        ["The same while another page draws the class: median (ms)", beside[0], ""],
+        ["The same while another page draws the class: 95% (ms)", beside[1], ""],
         ["The server's growth (MB)", growth, "100"],
         ["The server's CPU (%)", busy, ""],
         ["Throws on the projector after a kill and a restart", len(taps), f"{len(taps):,}, the taps made"],

@@ -7,10 +7,7 @@ from urllib.parse import urljoin, urlsplit
 import segno
 
 _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1", None)
-_OUT_OF_REACH = (
-    "Only this computer can open this address. For phones, stop the server and start it again with "
-    "“pifpt serve --classroom”. The class is kept."
-)
+_OUT_OF_REACH = "Only this computer can open it. For phones, restart with “pifpt serve --classroom”; the class is kept."
 
 
 @lru_cache(8)

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, ClassVar
 
 from pifpt.fields import Ambiguous, InputError
+from pifpt.pi.solvers import SOLVERS
 from pifpt.pi.tallies.pooling import Tally
 from pifpt.pi.tallies.reading import TallyChoices, try_tally
 from pifpt.pi.tallies.roles import ROLES
@@ -17,7 +18,7 @@ from pifpt.text import sentence
 from pifpt_dash.drawing.screen import for_screen
 from pifpt_dash.figures.tally import tally_chart
 from pifpt_dash.files.assets import asset
-from pifpt_dash.page.components.controls import controls
+from pifpt_dash.page.components.controls import control, controls
 from pifpt_dash.page.components.gallery import Gallery, Shown
 from pifpt_dash.page.components.question import Question
 from pifpt_dash.page.components.reading_view import ReadingView, reading_form
@@ -62,7 +63,8 @@ class RowsSection(OwnDataTab):
             "The class's rows", "name, throws, hits", _SAMPLE_LABEL, sample, self.run_again, self._restore
         )
         self.lay_out(self._question, self.status, self._reading, self._gallery.view)
-        self.sidebar = [self._upload_box, *controls(store, ("grid", "needle", "spacing", "throws"))]
+        floor = control(store, "grid", {solver.title: name for name, solver in SOLVERS.items()}, label="Floor")
+        self.sidebar = [self._upload_box, floor, *controls(store, ("needle", "spacing", "throws"))]
 
     @property
     def _corrected(self) -> dict[str, Any]:
