@@ -39,6 +39,11 @@ def settling_chart(so_far: Counts) -> Chart:
 def finishing_chart(runs: Batch, law: Exact | None) -> Chart:
     """The ECDF of a class's throws over their exact law, with nothing else to explain."""
     chart = outcome_chart(runs.settings, runs, law)
-    layers = [each for each in chart.layers if "exponential" not in each.label]
+    plainer = {runs.name: "this class"}
+    layers = [
+        replace(each, label=plainer.get(each.label, each.label), series=plainer.get(each.series, each.series))
+        for each in chart.layers
+        if "exponential" not in each.label
+    ]
     x = replace(chart.x, label="throws until right")
     return replace(chart, title="Share of the class that is right by each throw", x=x, layers=layers)

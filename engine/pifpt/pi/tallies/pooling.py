@@ -42,7 +42,7 @@ class Counts:
 
     def _estimate(self, throws: Ints | int, hits: Numbers) -> Floats:
         with np.errstate(divide="ignore"):
-            return self._estimator.roughly(throws, throws - hits)
+            return np.asarray(self._estimator.roughly(throws, throws - hits), float)
 
     @property
     def estimates(self) -> Floats:
@@ -70,7 +70,7 @@ class Counts:
         return float(1 - self._estimator.miss_chance)
 
     def _at_least(self, hits: Numbers) -> Floats:
-        return at_least(hits, self.throws, self._hit_chance)
+        return at_least(hits.astype(np.int64), self.throws, self._hit_chance)
 
     @cached_property
     def flags(self) -> list[str]:
