@@ -227,9 +227,9 @@ def tally(
 
     Examples
     --------
-    >>> from pifpt import Upload
+    >>> from pifpt import Upload, tally
     >>> rows = Upload("class.csv", "name,throws,hits\\nAnn,100,52\\nBo,100,50")
-    >>> result = pifpt.tally(rows, length=6.5, spacing=8)
+    >>> result = tally(rows, length=6.5, spacing=8)
     >>> round(float(result.estimates[-1]), 3)
     3.186
     """
