@@ -13,7 +13,7 @@ from pifpt_dash.figures.distributions import Series
 from pifpt_dash.figures.styles import LOWER_BOUND
 
 EVERY_RUN_UP_TO, JUMPS_KEPT = 400, 150
-_RUNS, _MEAN = "runs so far", "average throws so far"
+_RUNS, _MEAN = "runs so far", "mean throws so far"
 
 
 def _running_mean(series: Series) -> tuple[Floats, int]:
@@ -39,7 +39,7 @@ def _layers(series: Series, means: Floats, certain: int, x: Axis) -> list[Layer]
     curve = line(rows + 1, means[rows], color=series.color, dash=series.dash, label=series.name)
     bounded = replace(curve, dash="dotted", bound="y", label=LOWER_BOUND, series=series.name)
     level = [series.exact_mean] if series.exact_mean else []
-    exact = segments(x.low, level, x.high, level, label="exact average", values={"exact average": level})
+    exact = segments(x.low, level, x.high, level, label="exact mean", values={"exact mean": level})
     return [
         replace(exact, width=4.5, alpha=0.3, **series.belonging),
         curve.rows(rows < certain),
@@ -60,4 +60,4 @@ def running_mean_chart(series: Sequence[Series], caption: str) -> Chart:
     heights = [layer.columns["y"] for layer in layers if layer.kind == "line"]
     y = log_axis(_MEAN, *heights, [each.exact_mean or np.nan for each in series])
     summary = " ".join(_sentence(each, means, certain) for each, means, certain in running if len(means))
-    return Chart("Does the average settle down?", x, y, layers, caption, summary or "No runs yet.")
+    return Chart("Does the mean settle down?", x, y, layers, caption, summary or "No runs yet.")

@@ -31,6 +31,6 @@ def warm_up() -> None:
     """Also compile or load the kernels, and lay out Live's plots, which a first visitor would otherwise wait for."""
     prepare_process()
     defaults = SettingsStore()
-    for_screen(played_outputs(played_run(defaults, quiet), defaults, quiet))
-    for_screen(so_far_outputs(runs_so_far(defaults, quiet), defaults, quiet))
+    for_screen(played_outputs(played_run(defaults, quiet), defaults, quiet), plain_words=True)
+    for_screen(so_far_outputs(runs_so_far(defaults, quiet), defaults, quiet), plain_words=True)
     pifpt.dartboard.best_aim()

@@ -18,6 +18,7 @@ from pifpt_dash.state.views import FOCUS, VIEW
 TABS = {
     "live": "Live",
     "batch": "Batch",
+    "class": "Class",
     "theory": "Theory",
     "paper": "Paper",
     "dartboard": "Dartboard",
@@ -38,17 +39,25 @@ LIVE_FIELDS = (
     switch("play", "Play", "Start playing at once."),
     switch("keep", "Keep throwing", "Go on after the pass."),
     several("earlier", "Earlier seeds", "Seeds that stay as faint traces.", (), SEED, EARLIER_TRACES),
-    choice("versus", "Compared criterion", "The criterion whose trace stays for comparison.", None, CRITERION.options),
+    choice("versus", "Compared rule", "The stopping rule whose trace stays for comparison.", None, CRITERION.options),
     PINNED,
     switch("angles", "Angle–distance plot", "Each needle as a point."),
-    switch("estimate", "Plot the estimate", "In place of its error."),
+    switch("estimate", "Plot the estimate", "In place of its error, for a run that stops when right."),
+    switch("error", "Plot the error", "In place of the estimate, for a fixed number of throws."),
+    switch("intervals", "Confidence intervals", "In place of the histogram of estimates."),
+    engine.LEVEL,
+    whole("axis_throws", "Throws for the axis", "The axis of estimates suits so many throws.", None, 1, MOST_THROWS),
+    switch("formula", "Show the formula", "Hide it until the class has guessed.", True),
 )
 BATCH_FIELDS = (
     several("solvers", "Solvers", "Compared side by side.", ("darts",), SOLVER, len(SOLVER.options)),
-    several("criteria", "Criteria", "Compared side by side.", ("fptC", "fptR"), CRITERION, len(CRITERION.options)),
+    several(
+        "criteria", "Stopping rules", "Compared side by side.", ("fptC", "fptR"), CRITERION, len(CRITERION.options)
+    ),
     several("schedules", "Schedules", "Ways to restart, side by side.", ("fixed",), SCHEDULE, len(SCHEDULE.options)),
     engine.RUNS,
     engine.REPLICATES,
+    switch("more_statistics", "More statistics", "cVar, max/mean and the ranked replicates."),
 )
 BOARD_FIELDS = (
     choice(
@@ -60,7 +69,7 @@ BOARD_FIELDS = (
     whole("aim_seed", "Seed", "Of the darts; by default Live's seed.", None, 0, MOST_SEED),
 )
 DATA_FIELDS = (
-    choice("data", "Section", "The open section of Your data.", "runs", ("runs", "throws")),
+    choice("class_section", "Section", "The open section of Class.", "phones", ("phones", "rows", "floors")),
     POOL,
     *tallies.FIELDS,
 )
@@ -78,8 +87,19 @@ FIELDS: dict[str, Field] = {field.name: field for group in _GROUPS for field in 
 RUN_NAMES = tuple(field.name for field in RUN_FIELDS)
 
 
+def up_to_date(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Links and lessons may have `data=throws`, a section of Your data that is now Class's Typed rows."""
+    current = dict(settings)
+    if str(current.pop("data", "")).lower() == "throws":
+        current["class_section"] = "rows"
+        if str(current.get("tab")).lower() == "data":
+            current["tab"] = "class"
+    return current
+
+
 def parsed(settings: Mapping[str, Any]) -> dict[str, Any]:
     """Checked values for settings as a lesson or an item writes them."""
+    settings = up_to_date(settings)
     if unknown := settings.keys() - FIELDS.keys():
         raise InputError(f"{quoted(min(unknown))} is not a setting")
     return {name: FIELDS[name].parse(value) for name, value in settings.items()}

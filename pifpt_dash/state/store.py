@@ -4,17 +4,21 @@ import secrets
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from types import SimpleNamespace
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import param
 
 from pifpt.fields import InputError
 from pifpt.pi import settings as engine
-from pifpt.pi.settings import Settings
+from pifpt.pi.settings import PLAIN_THROWS, Settings
+from pifpt.pi.target import MOST_THROWS
 from pifpt.progress import Progress, quiet
 from pifpt.stream import batch_seeds
 from pifpt_dash.state.parameters import parameter_for
 from pifpt_dash.state.settings import EARLIER_TRACES, FIELDS, RUN_NAMES, parsed
+
+if TYPE_CHECKING:
+    from pifpt_dash.classroom.room import Room
 
 MOST_REAL_THROWS = 10**8
 FRESH_RUN: dict[str, Any] = {"at": 0, "keep": False, "earlier": (), "versus": None}
@@ -56,12 +60,18 @@ class SettingsStore(param.Parameterized):
     pinned: tuple[str, ...] = _setting("pinned")
     angles: bool = _setting("angles")
     estimate: bool = _setting("estimate")
+    error: bool = _setting("error")
+    intervals: bool = _setting("intervals")
+    level: float = _setting("level")
+    axis_throws: int | None = _setting("axis_throws")
+    formula: bool = _setting("formula")
 
     solvers: tuple[str, ...] = _setting("solvers")
     criteria: tuple[str, ...] = _setting("criteria")
     schedules: tuple[str, ...] = _setting("schedules")
     runs: int = _setting("runs")
     replicates: int = _setting("replicates")
+    more_statistics: bool = _setting("more_statistics")
 
     item: str = _setting("item")
     paper_seed: int = _setting("paper_seed")
@@ -86,7 +96,7 @@ class SettingsStore(param.Parameterized):
     search_cap: int = _setting("search_cap")
     search_limit: int = _setting("search_limit")
 
-    data: str = _setting("data")
+    class_section: str = _setting("class_section")
     pool: str = _setting("pool")
     grid: str = _setting("grid")
     needle: str | None = _setting("needle")
@@ -99,12 +109,24 @@ class SettingsStore(param.Parameterized):
     around = param.Integer(doc="The throw near which Live holds every throw, if that is not among the first.")
     ended = param.Boolean(doc="Whether Live's run has been seen to its end, and so counts in the ECDF.")
     picked_sector = param.Integer(None, allow_None=True, doc="The first of two sectors to swap.")
+    facts = param.Dict({}, doc="The numbers that a lesson may quote, by the place of their tab and by their task.")
+    room: "Room | None" = param.Parameter(doc="The server's class, if it can hold one.")  # type: ignore[assignment]
+    teaching = param.Boolean(doc="Whether this visitor has shown the teacher's key.")
+
+    @property
+    def own_room(self) -> "Room | None":
+        """The server's class, for the teacher alone."""
+        return self.room if self.teaching else None
 
     def choose(self, name: str, value: Any) -> None:
         """Change a setting as a person does: the run starts afresh, with only the traces that still compare."""
         changes = {name: value}
-        if name in RUN_NAMES and value != getattr(self, name):
-            changes |= {"at": 0, "keep": False}
+        if name in ("criterion", "criteria") and is_fixed(value) != is_fixed(getattr(self, name)):
+            changes["limit"] = None  # a number of throws is no limit for a run that stops when right, nor the reverse
+        if name == "limit" and self.criterion == "plain":
+            changes |= self._with_throws(value or PLAIN_THROWS)
+        elif name in RUN_NAMES and value != getattr(self, name):
+            changes |= {"at": 0, "keep": False, "axis_throws": None}
             if name == "criterion":
                 changes |= {"versus": self.criterion, "earlier": ()}
             elif name == "seed":
@@ -116,6 +138,20 @@ class SettingsStore(param.Parameterized):
             if name == "schedule" and self.schedules == (self.schedule,):
                 changes["schedules"] = (value,)
         self.param.update(changes)
+
+    def _with_throws(self, throws: int) -> dict[str, Any]:
+        """The same runs with more throws or fewer. Their axis holds still for as long as it can show them."""
+        axis = self.axis_throws or self.limit or PLAIN_THROWS
+        held = axis / 4 <= throws <= 256 * axis
+        return {"axis_throws": axis if held else None, "at": MOST_THROWS if self.ended else 0, "versus": None}
+
+    def facts_on_screen(self) -> dict[str, str]:
+        """Those of the open tab."""
+        found: dict[str, str] = {}
+        for (place, _), facts in self.facts.items():
+            if all(getattr(self, name) == value for name, value in place):
+                found |= facts
+        return found
 
     def show(self, settings: Mapping[str, Any], keeping: Iterable[str] = ()) -> None:
         """Go to a view: these settings and the defaults for the rest, but the projector and `keeping` as they are."""
@@ -129,6 +165,11 @@ class SettingsStore(param.Parameterized):
     def snapshot(self, names: Iterable[str]) -> "SettingsStore":
         """These settings as they are now, for a job. Reading any other from it is an error."""
         return cast(SettingsStore, SimpleNamespace(**{name: getattr(self, name) for name in names}))
+
+
+def is_fixed(criteria: str | tuple[str, ...]) -> bool:
+    """Whether the only stopping rule is a fixed number of throws."""
+    return criteria in ("plain", ("plain",))
 
 
 def random_seed() -> int:

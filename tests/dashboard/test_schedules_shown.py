@@ -103,7 +103,7 @@ def test_a_running_mean_keeps_its_jumps_and_is_a_bound_after_a_censored_run():
     costs, censored = np.full(5000, 10), np.zeros(5000, bool)
     costs[3210], censored[4001] = 10**6, True
     rows = csv_rows(running_mean_chart([Series("a", pifpt.Sample(costs, censored), 0)], ""))
-    means = {int(row["runs so far"]): row["average throws so far"] for row in rows}
+    means = {int(row["runs so far"]): row["mean throws so far"] for row in rows}
     assert float(means[3210]) == 10 and float(means[3211]) == pytest.approx(costs[:3211].mean())
     assert all(mean.startswith(">=") == (runs > 4001) for runs, mean in means.items()) and len(means) < 800
 

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from pifpt.fields import InputError, NotComputed
 from pifpt.keywords import checks_keywords
-from pifpt.pi.accuracy import chance_within
+from pifpt.pi.accuracy import chance_within, coverage
 from pifpt.pi.growing import GrowingLaw, growing_law
 from pifpt.pi.laws import Law, passage_law, prompt_horizon, uncensored_mean
 from pifpt.pi.schedules import FIXED, SCHEDULES, Schedule
-from pifpt.pi.settings import LIMIT, NOT_GIVEN, Settings, settings
+from pifpt.pi.settings import LEVEL, LIMIT, NOT_GIVEN, Settings, settings
 from pifpt.pi.solvers import PI
 from pifpt.pi.target import MOST_THROWS, Target, rounded_pi, tolerance
 from pifpt.progress import Progress, part, quiet, remembered
@@ -51,7 +51,7 @@ class Exact:
     quantiles : dict
         For each of a few shares, the throws within which that share of runs pass.
     curve : Curve or None
-        The law of the throws, or under plain of the error's size.
+        The law of the throws, or under plain of the size of the error from π.
     throws, within_delta, rounds_to_target
         Under plain: the throws, the chance of being within the tolerance of π, and that of rounding to π_k.
     reason : str or None
@@ -76,6 +76,12 @@ class Exact:
     within_delta: float | None = None
     rounds_to_target: float | None = None
     schedule: str | None = None
+    level: float = LEVEL.default
+
+    @property
+    def coverage(self) -> float | None:
+        """Under plain, the chance that a run's confidence interval at `level` holds π."""
+        return coverage(self.goal.estimator, self.throws, self.level) if self.throws else None
 
     @property
     def min_throws(self) -> int:
@@ -106,6 +112,8 @@ class Exact:
                 "limit": self.throws,
                 "within_delta_of_pi": self.within_delta,
                 "rounds_to_pi_k": self.rounds_to_target,
+                "level": self.level,
+                "coverage": self.coverage,
             }
         ends = int(self.curve.cost[-1]) if self.curve and self.curve.ends else None
         return facts | {"median": self.quantiles.get(0.5), "quantiles": self.quantiles, "law_ends_at": ends}
@@ -125,6 +133,7 @@ class Exact:
                 (f"chance within {float(tolerance(goal.k)):g} of π", percent(self.within_delta)),
             ]
             rows += [(f"chance of rounding to {goal.text}", percent(self.rounds_to_target))]
+            rows += [(f"chance that a {self.level:g}% interval holds π", f"{self.coverage:.2%}")]
         else:
             digits = 6 if (self.mean_error or 0) <= 1e-6 * (self.mean or 0) and self.cap else 4
             rows += [("mean throws", number(self.mean, digits) if self.mean else "not computed")]
@@ -171,18 +180,13 @@ def _growing_curve(law: GrowingLaw) -> Curve:
 
 
 def _error_curve(goal: Target, throws: int) -> Curve:
-    sizes = (goal.estimator.variance / throws) ** 0.5 * np.geomspace(1e-3, 6, 160)
-    sizes = np.r_[sizes, sizes[-1] + abs(float(PI - rounded_pi(goal.k))) * np.linspace(0.01, 1, 60)]
-    offset = abs(float(PI - rounded_pi(goal.k))) + (goal.estimator.variance / throws) ** 0.5 * np.linspace(-4, 4, 60)
-    sizes = np.r_[sizes, offset]
+    sizes = goal.estimator.deviation(throws) * np.geomspace(1e-3, 8, 200)
     # With few throws the law is a staircase, so take it just either side of each step.
     if throws <= 200:
-        steps = np.abs(goal.measure(np.full(throws + 1, throws), np.arange(throws + 1))[1])
+        steps = np.abs(goal.measure(np.full(throws + 1, throws), np.arange(throws + 1))[0] - np.pi)
         sizes = np.r_[sizes, np.outer(steps, [1 - 1e-6, 1 + 1e-6]).ravel()]
     sizes = np.unique(sizes[sizes > 0])
-    return Curve(
-        sizes, np.array([chance_within(goal.estimator, throws, rounded_pi(goal.k), Fraction(s)) for s in sizes])
-    )
+    return Curve(sizes, np.array([chance_within(goal.estimator, throws, PI, Fraction(s)) for s in sizes]))
 
 
 @remembered(64)
@@ -231,6 +235,7 @@ def exact(
     limit: float | str | None = NOT_GIVEN,
     length: Fraction | float | str | None = NOT_GIVEN,
     real_throws: float | str | None = NOT_GIVEN,
+    level: float | str | None = LEVEL.default,
     progress: Progress = quiet,
 ) -> Exact:
     """The fewest throws, and the exact mean and quantiles, with no simulation.
@@ -247,6 +252,8 @@ def exact(
         "plain" throws a fixed number, "fptC" stops when right, and "fptR" does so with restarts.
     seed, cap, schedule, limit, length, real_throws : optional
         As in `settings`.
+    level : float, default 95
+        Under plain, the confidence level of the intervals whose `coverage` is computed, in percent.
     progress : callable, optional
         Told the fraction done. It stops the work by raising.
 
@@ -273,10 +280,12 @@ def exact(
         real_throws=real_throws,
         progress=progress,
     )
-    if chosen.cap and chosen.caps.grows:
-        return _growing_exact(chosen.target, chosen.caps, chosen.cap, progress=progress)
     throws = chosen.limit if chosen.criterion == "plain" else None
-    return _exact(chosen.target, chosen.criterion, chosen.cap, throws, progress=progress)
+    if chosen.cap and chosen.caps.grows:
+        answers = _growing_exact(chosen.target, chosen.caps, chosen.cap, progress=progress)
+    else:
+        answers = _exact(chosen.target, chosen.criterion, chosen.cap, throws, progress=progress)
+    return answers if (percent := LEVEL.parse(level)) == answers.level else replace(answers, level=percent)
 
 
 @checks_keywords

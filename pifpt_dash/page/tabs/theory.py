@@ -22,6 +22,7 @@ from pifpt_dash.page.components.run_controls import cap_control, more_controls, 
 from pifpt_dash.page.components.status import Status
 from pifpt_dash.page.components.tab import ComputingTab
 from pifpt_dash.serving.computations import Report
+from pifpt_dash.state.facts import theory_facts
 from pifpt_dash.state.settings import RUN_NAMES
 from pifpt_dash.state.store import FRESH_RUN, SettingsStore, resolve, seed_of
 
@@ -60,6 +61,7 @@ def theory_outputs(chosen: SettingsStore, progress: Progress, report: Report[Out
     curve = best_cap(goal, reach(goal, PROMPT / 2), progress=next(steps))
     attempt = _attempt_law(curve, own, next(steps))
     capped = surveyed | {"curve": curve, "formula": formula_table(curve, attempt, own)}
+    capped["quotable"] = theory_facts(settings, curve, paper)
     report(capped | {"caps": cap_chart(curve, attempt, paper, own)})
 
     unrestarted = exact(settings, criterion="fptC", cap=None, schedule=None, progress=next(steps))
