@@ -54,9 +54,11 @@ def test_clicking_the_cap_plot_sets_the_cap(visit):
     me.see("best cap 555")
     me.see("Why 219 is special")
     me.see("102,042,328")
-    me.page.locator(".card.caps canvas").first.click(force=True)
+    me.see("m times as fast")
+    me.page.locator(".card.caps").scroll_into_view_if_needed()
+    me.page.mouse.click(*me.place("caps", 20_000, 5000))
     me.see("your cap")
-    expect(me.field("Restart cap")).to_have_value(re.compile(r"\d{3,4}"))
+    expect(me.field("Restart cap")).to_have_value(re.compile(r"\d{5}"))
     me.press("Best")
     me.page.wait_for_url(re.compile("cap=555"))
 
