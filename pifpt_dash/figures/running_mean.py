@@ -37,7 +37,7 @@ def _rows_drawn(means: Floats, certain: int) -> NDArray[np.int64]:
 def _layers(series: Series, means: Floats, certain: int, x: Axis) -> list[Layer]:
     rows = _rows_drawn(means, certain)
     curve = line(rows + 1, means[rows], color=series.color, dash=series.dash, label=series.name)
-    bounded = replace(curve, dash="dotted", bound="y", label=LOWER_BOUND, series=series.name)
+    bounded = replace(curve, dash="dashdot", bound="y", label=LOWER_BOUND, series=series.name)
     level = [series.exact_mean] if series.exact_mean else []
     exact = segments(x.low, level, x.high, level, label="exact mean", values={"exact mean": level})
     return [
