@@ -7,9 +7,12 @@ const bokehInternals = {
   missing(plot) {
     const targets = {
       "PlotView.frame.bbox": plot.frame?.bbox,
+      "Plot.default_view": plot.model.default_view,
+      "PlotView.connect_signals": plot.stopListening,
       "PlotView.pause": plot.pause,
       "PlotView.unpause": plot.unpause,
       "PlotView.paint": plot.paint,
+      "Document.config.notifications": plot.model.document.config?.properties.notifications,
       "Bokeh.documents": Bokeh.documents,
       "Bokeh.embed.add_document_standalone": Bokeh.embed.add_document_standalone,
       "core/util/ndarray": Bokeh.require("core/util/ndarray").ndarray,
@@ -21,9 +24,30 @@ const bokehInternals = {
   readLayout: (layout) => Bokeh.require("document").Document.from_json(JSON.parse(layout)),
 
   async embed(bokehDocument, holder) {
+    bokehDocument.config.notifications = null // their view would stay on the page after the figure has gone
+    const [figure] = bokehDocument.roots()
+    figure.default_view = bokehInternals.collectable(figure.default_view)
     const views = await Bokeh.embed.add_document_standalone(bokehDocument, holder)
     return [...views.roots][0]
   },
+
+  // A plot's view listens to the visual viewport and never stops, which would keep every discarded figure in memory.
+  collectable: (PlotView) =>
+    class extends PlotView {
+      connect_signals() {
+        const listening = new AbortController()
+        const listen = visualViewport.addEventListener.bind(visualViewport)
+        visualViewport.addEventListener = (type, listener) => listen(type, listener, {signal: listening.signal})
+        super.connect_signals()
+        Reflect.deleteProperty(visualViewport, "addEventListener")
+        this.stopListening = () => listening.abort()
+      }
+
+      remove() {
+        this.stopListening()
+        super.remove()
+      }
+    },
 
   discard(bokehDocument) {
     bokehDocument.clear() // which removes its view

@@ -62,6 +62,7 @@ class Figure {
 
   async embed(holder) {
     this.plot = await bokehInternals.embed(this.document, holder)
+    this.plot.el.inert = true // the card takes the gestures, and Bokeh's canvas would take the focus
   }
 
   discard() {
@@ -78,8 +79,6 @@ class Figure {
     this.layers.forEach((layer, index) => {
       const renderer = this.model.renderers[index]
       renderer.glyph.setv(style.glyphs[index])
-      // The overlay is a canvas of its own, so that a frame of playback does not repaint the axes.
-      renderer.level = layer.lives ? "overlay" : "glyph"
       if (!layer.lives) renderer.data_source.setv({data: layer.columns}, {check_eq: false})
     })
     if (chart.scale) this.part("colors").setv({low: chart.scale.range[0], high: chart.scale.range[1]})
@@ -114,9 +113,12 @@ class Figure {
       if (scale.type !== this.model[`${letter}_scale`].type) this.model[`${letter}_scale`] = scale
       this.part(`${letter} axis`).setv(this.ticking(letter, this.chart[letter], seen))
     }
+    const zoomed = this.x.zoomed || this.y.zoomed
     this.layers.forEach((layer, index) => {
       layer.hidden = layer.keys.some((key) => view.hidden?.includes(key))
-      this.model.renderers[index].visible = !layer.hidden
+      // The overlay is a canvas of its own, so a frame of playback does not repaint the axes. But it is not clipped.
+      const level = layer.lives && !zoomed ? "overlay" : "glyph"
+      this.model.renderers[index].setv({visible: !layer.hidden, level})
     })
   }
 
