@@ -53,7 +53,7 @@ async def attend(address: str, place: int, all_in: asyncio.Barrier) -> tuple[flo
             seed = seeds[len(waits) + 1]
             waits.append(await student.type("Seed", str(seed), f"Run 1, seed {seed}"))
         elif chore == "export":
-            await student.tell("ChartCard", ".png", 1, action="download", kind="PNG")
+            await student.tell("ChartCard", ".png", "trace", action="download", kind="PNG")
         else:
             await student.tell("Header", "with the fitted model", action="set", name="tab", value="batch")
             await student.tell("Header", action="set", name="tab", value="live")

@@ -1,4 +1,7 @@
-"""Each stated limit, at it and just past it, under a cap on memory and time. Usage: limits.py [WORD]"""
+"""Each stated limit, at it and just past it, under a cap on memory and time; then the page's largest requests.
+
+Usage: limits.py [WORD]. Only the lines that hold WORD are run, so `limits.py page` runs the requests alone.
+"""
 
 import os
 import resource
@@ -6,14 +9,22 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
+from threading import Event
 from time import perf_counter
 from typing import Any
+from urllib.parse import urljoin
+from urllib.request import urlopen
 
 import measure  # noqa: F401
 import numpy as np
+import psutil
 from inputs import class_tally, dart_scores, table_of_runs
+from playwright.sync_api import sync_playwright
 
+from driver import PIFPT, Visitor, launch, serving
 from pifpt.reading.sources import MOST_BYTES
 from pifpt.text import Table, cell_text
 
@@ -80,6 +91,12 @@ AT_AND_PAST = [
     ("board fit 3e6-scores", "board fit 4e6-lines"),
     ("board fit 50MB-of-scores", "board fit 51MB"),
 ]
+MILLION_RUNS = "tab=batch&runs=100000&replicates=10&real_throws=0"
+# Each has its query, and the rows that are then downloaded.
+REQUESTS = {
+    "page: the largest batch": (f"{MILLION_RUNS}&solvers=darts,needles1,needles2,needles3&criteria=plain,fptC,fptR", 0),
+    "page: the largest download": (f"{MILLION_RUNS}&solvers=darts&criteria=fptC,fptR", 2 * 10**6),
+}
 
 
 def _cap() -> None:
@@ -98,6 +115,38 @@ def _outcome(line: str, folder: str) -> list[Any]:
     return [line, {0: "done", 2: "refused"}.get(code, "FAILED"), perf_counter() - began, kilobytes // 2**10]
 
 
+def _watch_server(address: str, pid: int, done: Event) -> tuple[float, int]:
+    """The longest wait for a small file, which the event loop serves, and the most MB in the server's processes."""
+    server, stall, memory = psutil.Process(pid), 0.0, 0
+    while not done.wait(0.02):
+        began = perf_counter()
+        with urlopen(urljoin(address, "/favicon.ico")) as reply:
+            reply.read()
+        stall = max(stall, perf_counter() - began)
+        with suppress(psutil.NoSuchProcess):
+            memory = max(memory, sum(each.memory_info().rss for each in (server, *server.children())))
+    return stall, memory // 2**20
+
+
+def _request_outcome(name: str) -> list[Any]:
+    """A fresh server answers the request, once it has shown a batch of the usual size."""
+    query, rows = REQUESTS[name]
+    with sync_playwright() as playwright, serving(PIFPT) as (address, process), ThreadPoolExecutor(1) as pool:
+        browser, done = launch(playwright), Event()
+        first = Visitor(browser, address, "tab=batch")
+        first.see("with the fitted model")
+        first.context.close()
+        watching, began = pool.submit(_watch_server, address, process.pid, done), perf_counter()
+        try:
+            me = Visitor(browser, address, query)
+            me.page.set_default_timeout(1000 * 5 * MOST_SECONDS)
+            me.see("with the fitted model")
+            assert not rows or me.download("Download runs").count(b"\n") > rows
+        finally:
+            done.set()
+        return [name, perf_counter() - began, *watching.result()]
+
+
 def main(word: str = "") -> None:
     with tempfile.TemporaryDirectory() as folder:
         for title, lines in zip(("At a limit", "Past a limit"), zip(*AT_AND_PAST, strict=True), strict=True):
@@ -106,6 +155,11 @@ def main(word: str = "") -> None:
                 rows.append(_outcome(line, folder))
                 print(*map(cell_text, rows[-1]), file=sys.stderr, flush=True)
             print(Table(title, ("pifpt", "outcome", "seconds", "peak MB"), rows), end="\n\n")
+    rows = []
+    for name in (name for name in REQUESTS if word in name):
+        rows.append(_request_outcome(name))
+        print(*map(cell_text, rows[-1]), file=sys.stderr, flush=True)
+    print(Table("On the server", ("request", "seconds", "longest stall (s)", "peak MB"), rows))
 
 
 if __name__ == "__main__":

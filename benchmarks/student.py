@@ -72,18 +72,18 @@ class Student:
             "PATCH-DOC", {"events": [{"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": event}]}, until
         )
 
-    async def tell(self, component: str, until: str = "", index: int = 0, **data: Any) -> float:
-        """Send what one of our components would."""
-        model = [each for each in self.models if each.get("attributes", {}).get("class_name") == component][index]
+    async def tell(self, component: str, until: str = "", having: str = "", **data: Any) -> float:
+        """Send what one of our components would: the first of its class that has this label or key."""
+        model = next(
+            each
+            for each in self.models
+            if each.get("attributes", {}).get("class_name") == component
+            and (not having or json.dumps(having) in json.dumps(each))
+        )
         return await self._event("data_event", {"model": {"id": model["id"]}, "data": _map(**data)}, until)
 
     async def type(self, label: str, text: str, until: str) -> float:
-        model = next(each for each in self.models if each.get("attributes", {}).get("label") == label)
-        return await self._ask(
-            "PATCH-DOC",
-            {"events": [{"kind": "ModelChanged", "model": {"id": model["id"]}, "attr": "value", "new": text}]},
-            until,
-        )
+        return await self.tell("SettingBox", until, label, action="enter", text=text)
 
     def leave(self) -> None:
         self._socket.close()
