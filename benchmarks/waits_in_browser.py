@@ -15,14 +15,14 @@ from playwright.sync_api import sync_playwright
 from driver import Visitor, launch, serving
 
 # Playwright's own waits poll too seldom, and its clicks begin with checks that no visitor waits for.
-_WATCH = """async (words) => {
+_WATCH = """async ([words, gone]) => {
   const find = (root, test) => [...root.querySelectorAll("*")].some(
     (e) => (test(e) && e.checkVisibility()) || (e.shadowRoot && find(e.shadowRoot, test)))
   const says = (e) => [...e.childNodes].some((node) => node.data?.includes(words))
   let working = null
   const deadline = Date.now() + 60000
-  while (!find(document, says)) {
-    if (Date.now() > deadline) throw new Error(`“${words}” never showed`)
+  while (find(document, says) === gone) {
+    if (Date.now() > deadline) throw new Error(`“${words}” never ${gone ? "went" : "showed"}`)
     if (!working && find(document, (e) => e.matches("progress, .waiting"))) working = Date.now()
     await new Promise((resume) => setTimeout(resume, 25))
   }
@@ -32,21 +32,27 @@ _WATCH = """async (words) => {
 _NOTE_INPUT = "['click', 'keydown'].map((type) => addEventListener(type, () => { lastInput = Date.now() }, true))"
 
 
+class Gone(str):
+    """Words whose going is waited for."""
+
+
 def time_to_see(me: Visitor, words: str, began: float) -> tuple[float, float]:
     """Seconds from `began` or a later click or key: until these words show, and until they or a sign of work do."""
-    shown, working, acted = (moment / 1000 for moment in me.page.evaluate(_WATCH, words))
+    shown, working, acted = (
+        moment / 1000 for moment in me.page.evaluate(_WATCH, [str(words), isinstance(words, Gone)])
+    )
     return shown - max(began, acted), working - max(began, acted)
 
 
 def _visit(browser: Any, address: str, n: int, size: int) -> Iterator[tuple[str, tuple[float, float]]]:
     def upload(content: bytes) -> None:
         file = {"name": "data.csv", "mimeType": "text/csv", "buffer": content}
-        me.page.locator("input[type=file]").nth(1).set_input_files(file)  # the first is for dart scores
+        me.page.locator("input[type=file]").last.set_input_files(file)  # the first is for dart scores
 
     def rerun() -> None:
         me.see("with the fitted model")
         me.type("Seed", "77")
-        me.text("needles1 fptR: ").wait_for(state="hidden")
+        me.see("Out of date")
 
     run = f"solver=needles2&solvers=needles1&length={n + 4}/7&k={7 + n}&seed={n}&runs={100 * size}"
     paper = f"item=figure-14&paper_seed={n}&scale={size}"
@@ -61,7 +67,7 @@ def _visit(browser: Any, address: str, n: int, size: int) -> Iterator[tuple[str,
         ("Live: +100 runs", lambda: me.press("+100 runs"), "101 runs"),
         ("export a PNG", lambda: me.download("PNG of Error"), "seed"),
         ("Batch", lambda: me.open("Batch"), "max/mean"),
-        ("Batch: a new seed, to the last plot", rerun, "needles1 fptR: "),
+        ("Batch: a new seed, to the last plot", rerun, Gone("Out of date")),
         ("Batch: download runs", lambda: me.download("Download runs"), "Finished"),
         ("Theory", lambda: me.open("Theory"), "paper's cap"),
         ("Paper", lambda: me.open("Paper"), "Figure 14: ECDF"),
