@@ -6,13 +6,15 @@ small job overtakes any number of large ones, and large ones share the rest.
 
 import os
 import sys
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from itertools import count
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from itertools import count, islice
 from queue import PriorityQueue
 from threading import get_native_id, local
 from time import perf_counter
 from typing import Any, TypeVar
+
+from pifpt.progress import Progress
 
 T = TypeVar("T")
 
@@ -31,7 +33,7 @@ _CALLER = local()
 
 
 def submit(function: Callable[..., T], *args: Any) -> Future[T]:
-    """Queue one slice of work."""
+    """Queue one slice of work. If Python is exiting, the thread that asks ends quietly."""
     future: Future[T] = Future()
     seconds = vars(_CALLER).setdefault("seconds", [0.0])
 
@@ -46,10 +48,37 @@ def submit(function: Callable[..., T], *args: Any) -> Future[T]:
             future.set_result(result)
 
     _WAITING.put((seconds[0], next(_ARRIVALS), work))
-    _POOL.submit(lambda: _WAITING.get()[2]())
+    try:
+        _POOL.submit(lambda: _WAITING.get()[2]())
+    except RuntimeError as error:
+        if "shutdown" in str(error):
+            raise SystemExit from error
+        raise
     return future
 
 
 def take_turn(function: Callable[..., T], *args: Any) -> T:
     """The result of one slice of work, done on the pool."""
     return submit(function, *args).result()
+
+
+def side_by_side(tasks: Iterable[Generator[float, None, T]], total: int, progress: Progress) -> list[T]:
+    """What each of `total` tasks returns, in order. They run on all cores, and yield their fraction after each slice."""
+    results: dict[int, T] = {}
+    fractions: dict[int, float] = {}
+    running: dict[Future[float], tuple[int, Generator[float, None, T]]] = {}
+    unstarted = enumerate(tasks)
+    while len(results) < total:
+        for index, task in islice(unstarted, CORES - len(running)):
+            running[submit(next, task)] = index, task
+        for future in wait(running, return_when=FIRST_COMPLETED).done:
+            index, task = running.pop(future)
+            try:
+                fractions[index] = future.result()
+            except StopIteration as end:
+                results[index] = end.value
+                fractions.pop(index, None)
+            else:
+                running[submit(next, task)] = index, task
+        progress((len(results) + sum(fractions.values())) / total)
+    return [results[index] for index in range(total)]

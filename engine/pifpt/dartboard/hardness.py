@@ -14,8 +14,12 @@ from pifpt.keywords import checks_keywords
 
 LOW, HIGH = 15.0, 60.0
 CURVE_SIGMAS = np.r_[0:15:1.0, 15:60:0.5, 60 : MOST_SIGMA + 1 : 2]
+# The most that the integral is off after 0, 1 and 2 halvings. Half of each was never seen; `benchmarks/dartboard.py`
+# checks.
+ROUGH_ERRORS = (0.45, 0.12, 0.035)
 
 
+@lru_cache(maxsize=1024)
 def _f(board: Board, sigma: float) -> float:
     return surface(board, Spread(sigma, sigma)).peak()[0] if sigma else float(bed_scores(board).max())
 
@@ -53,18 +57,25 @@ def score_curve(board: Board) -> NDArray[np.float64]:
 
 
 @lru_cache(maxsize=8192)
-def _integral(board: Board) -> float:
-    """Adaptive Simpson's rule, which closes in on the corners of f, where the best aim jumps."""
+def integral(board: Board, halvings: float = np.inf) -> float:
+    """Adaptive Simpson's rule, which closes in on the corners of f, where the best aim jumps.
 
-    def refined(a: float, b: float, fa: float, fm: float, fb: float) -> float:
+    With a limit on the `halvings` of each interval, it is quicker and rougher.
+    """
+
+    def refined(a: float, b: float, fa: float, fm: float, fb: float, depth: int) -> float:
+        coarse = (b - a) / 6 * (fa + 4 * fm + fb)
+        if depth == halvings:
+            return coarse
         left, right = _f(board, (3 * a + b) / 4), _f(board, (a + 3 * b) / 4)
-        coarse, fine = (b - a) / 6 * (fa + 4 * fm + fb), (b - a) / 12 * (fa + 4 * left + 2 * fm + 4 * right + fb)
+        fine = (b - a) / 12 * (fa + 4 * left + 2 * fm + 4 * right + fb)
         if abs(fine - coarse) < 6e-5:
             return fine + (fine - coarse) / 15
-        return refined(a, (a + b) / 2, fa, left, fm) + refined((a + b) / 2, b, fm, right, fb)
+        middle = (a + b) / 2
+        return refined(a, middle, fa, left, fm, depth + 1) + refined(middle, b, fm, right, fb, depth + 1)
 
     ends = {float(sigma): _f(board, sigma) for sigma in np.geomspace(LOW, HIGH, 9).round(6)}
-    return sum(refined(a, b, ends[a], _f(board, (a + b) / 2), ends[b]) for a, b in pairwise(ends))
+    return sum(refined(a, b, ends[a], _f(board, (a + b) / 2), ends[b], 0) for a, b in pairwise(ends))
 
 
 @checks_keywords
@@ -89,8 +100,18 @@ def difficulty(board: BoardLike, sigma: float | None = None) -> float:
     [656.3, 610.5]
     """
     if sigma is None:
-        return _integral(canonical(as_board(board)))
+        return integral(canonical(as_board(board)))
     return best_score(board, SIGMA.parse(sigma))
+
+
+def reaches(board: Board, sigma: float | None, target: float) -> bool:
+    """Whether the difficulty is at most the target. The integral is refined only until that is plain."""
+    if sigma is None:
+        for halvings, error in enumerate(ROUGH_ERRORS):
+            rough = integral(canonical(board), halvings)
+            if abs(rough - target) > error:
+                return rough < target
+    return difficulty(board, sigma) <= target
 
 
 def goal_name(sigma: float | None) -> str:

@@ -1,17 +1,19 @@
 """The search as a stochastic solver: the steps until it first reaches a target difficulty."""
 
+from collections.abc import Generator
+
 import numpy as np
 
 from pifpt.dartboard.chain import DOUBT, SLICE, Chain
-from pifpt.dartboard.hardness import difficulty, goal_name
+from pifpt.dartboard.hardness import difficulty, goal_name, reaches
 from pifpt.dartboard.settings import ABOVE, SEARCH_CAP, SEARCH_LIMIT, SEARCH_SEED, SEARCHES, SIGMA, THETA
 from pifpt.keywords import checks_keywords
-from pifpt.progress import Progress, part, quiet
+from pifpt.progress import Progress, quiet
 from pifpt.runlengths.comparison import Comparison
 from pifpt.runlengths.entrants import Entrant
 from pifpt.runlengths.sample import Sample
 from pifpt.stream import batch_seeds
-from pifpt.workers import take_turn
+from pifpt.workers import side_by_side
 
 
 def target_difficulty(above: float | None = None, sigma: float | None = None) -> float:
@@ -24,13 +26,16 @@ def target_text(above: float, sigma: float | None) -> str:
 
 
 def _first_passage(
-    chain: Chain, sigma: float | None, target: float, cap: int, limit: int, progress: Progress
-) -> tuple[int, bool]:
-    """The steps, and whether the limit came first. The exact difficulty decides each close call."""
+    chain: Chain, sigma: float | None, target: float, cap: int, limit: int
+) -> Generator[float, None, tuple[int, bool]]:
+    """The steps, and whether the limit came first. The exact difficulty decides each close call.
+
+    It yields the fraction of the limit that is spent after each slice of work.
+    """
     near = chain.scale * target + DOUBT
 
     def there() -> bool:
-        return chain.value <= near and difficulty(chain.board, sigma) <= target
+        return chain.value <= near and reaches(chain.board, sigma, target)
 
     def run_to(until: int) -> bool:
         while chain.steps < until:
@@ -44,8 +49,8 @@ def _first_passage(
 
     passed = there()
     while not passed and chain.steps < limit:
-        passed = take_turn(run_to, min(chain.steps + min(SLICE, 100 * cap), limit))
-        progress(chain.steps / limit)
+        passed = run_to(min(chain.steps + min(SLICE, 100 * cap), limit))
+        yield chain.steps / limit
     return chain.steps, not passed
 
 
@@ -97,12 +102,12 @@ def steps_to_target(
     theta, runs = THETA.parse(theta), SEARCHES.parse(runs)
     cap, limit = SEARCH_CAP.parse(cap), SEARCH_LIMIT.parse(limit)
     target = target_difficulty(above, sigma)
-    endings = []
-    for index, own_seed in enumerate(batch_seeds(SEARCH_SEED.parse(seed), 2 * runs).tolist()):
-        chain = Chain(sigma, theta, own_seed)
-        own_cap = limit if index < runs else cap
-        endings.append(_first_passage(chain, sigma, target, own_cap, limit, part(progress, index, 2 * runs)))
-    steps, censored = np.transpose(endings)
+    seeds = batch_seeds(SEARCH_SEED.parse(seed), 2 * runs).tolist()
+    searches = (
+        _first_passage(Chain(sigma, theta, own_seed), sigma, target, own_cap, limit)
+        for own_seed, own_cap in zip(seeds, [limit] * runs + [cap] * runs, strict=True)
+    )
+    steps, censored = np.transpose(side_by_side(searches, 2 * runs, progress))
     return [
         Sample(steps[:runs], censored[:runs], "the search without restarts"),
         Sample(steps[runs:], censored[runs:], f"the search with cap {cap:,}"),

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pifpt.dartboard.board import FLAT, RADII, RADIUS, SECTORS, TIMES, Board
-from pifpt.dartboard.kernels.blur import REACH, blur_weights, highest_point, scatter, value_and_derivatives
+from pifpt.dartboard.kernels.blur import REACH, blurred_columns, highest_point, scatter, value_and_derivatives
 from pifpt.dartboard.settings import Spread
 
 _LEVELS = (1, 1.5, 2.2, 3.3, 5, 8, 15)  # the least σ that each first stage serves
@@ -51,10 +51,8 @@ class Surface:
 
     def on(self, places: NDArray[np.floating]) -> NDArray[np.float64]:
         """The values on a square grid, a row for each y."""
-        count = ceil(len(self.grid) / 100)  # a narrow blur is a band, taken in blocks
-        blocks = [blur_weights(len(self.grid), self.step, self.rest, part) for part in np.array_split(places, count)]
-        rows = np.concatenate([weights @ self.grid[first:last] for weights, first, last in blocks]) * self.step**2
-        return np.concatenate([rows[:, first:last] @ weights.T for weights, first, last in blocks], axis=1)
+        blur = self.step, self.rest, np.ascontiguousarray(places, float)
+        return blurred_columns(blurred_columns(self.grid, *blur), *blur)
 
     def peak(self) -> tuple[float, float, float]:
         """The highest expected score, and the x and y that give it."""

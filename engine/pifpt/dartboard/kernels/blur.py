@@ -55,16 +55,24 @@ def scatter(
 
 
 @summing_kernel
-def blur_weights(
-    size: int, step: float, sigma: float, places: NDArray[np.float64]
-) -> tuple[NDArray[np.float64], int, int]:
-    """A row of weights for each of these ascending places, on the span of grid lines that is within their reach."""
-    first, last = _within_reach(size, step, places[0], sigma)[0], _within_reach(size, step, places[-1], sigma)[1]
-    weights = np.zeros((len(places), last - first))
-    for row in range(len(places)):
-        low, high, offset = _within_reach(size, step, places[row], sigma)
-        _fill_gaussian(weights[row, low - first : high - first], offset, step, sigma)
-    return weights, first, last
+def blurred_columns(
+    grid: NDArray[np.float64], step: float, sigma: float, places: NDArray[np.float64]
+) -> NDArray[np.float64]:
+    """A row for each column of the grid: its values at these places, once blurred along its length."""
+    size, columns = grid.shape
+    blurred, weights, sums = np.empty((columns, len(places))), np.empty(size), np.empty(columns)
+    for place in range(len(places)):
+        low, high, offset = _within_reach(size, step, places[place], sigma)
+        _fill_gaussian(weights[: high - low], offset, step, sigma)
+        for column in range(columns):
+            sums[column] = 0.0
+        for row in range(high - low):
+            cells, weight = grid[low + row], weights[row]
+            for column in range(columns):
+                sums[column] += weight * cells[column]
+        for column in range(columns):
+            blurred[column, place] = step * sums[column]
+    return blurred
 
 
 @summing_kernel
