@@ -5,13 +5,15 @@ import shlex
 import shutil
 import subprocess
 import sys
+import tomllib
 
 import pytest
 
 import pifpt
 from driver import ROOT
 from pifpt_dash.cli import main
-from pifpt_dash.state.lessons import read_lesson
+from pifpt_dash.state.facts import NAMES
+from pifpt_dash.state.lessons import LESSONS, read_lesson
 from pifpt_dash.state.settings import FIELDS
 from pifpt_dash.state.store import SettingsStore, resolve
 
@@ -83,6 +85,20 @@ def test_the_sample_lesson_loads(tmp_path):
     store = SettingsStore()
     store.show(read_lesson(tmp_path / "lesson.toml").view(1, True))
     assert store.play and resolve(store).length == 0.5
+
+
+def test_the_glossary_page_holds_the_dashboards_definitions():
+    terms = tomllib.loads((ROOT / "assets/glossary.toml").read_text(encoding="utf-8"))
+    rows = dict(re.findall(r"^\| (.+?) \| (.+) \|$", PAGES["glossary.md"], re.MULTILINE)[1:])
+    assert rows == {term: entry["means"] for term, entry in terms.items()}
+
+
+def test_the_teachers_page_times_every_lesson_and_lists_what_one_may_quote():
+    plans = re.findall(r"^\| (\d+)–(\d+) \| (.+?) \|", PAGES["teaching.md"], re.MULTILINE)
+    minutes = {title: int(end) - int(start) for start, end, title in plans}
+    assert {each.title: each.minutes for each in LESSONS.values()}.items() <= minutes.items()
+    listed = set(re.findall(r"\w+", PAGES["teaching.md"]))
+    assert {name for source, names in NAMES.items() if "Batch" not in source for name in names} <= listed
 
 
 def test_links_lead_somewhere_and_every_setting_is_listed():

@@ -115,10 +115,12 @@ def compare(
     *data : path, Upload, DataFrame, array, Sample or dict
         Tables of runs, or each solver's costs. A dict gives them by name, and there a pair (costs, censored) marks
         time-outs.
-    solver, outcome, instance : str or list of str, optional
-        The columns that name each run's solver, tell how it ended, and name its problem.
+    solver : str or list of str, optional
+        The columns that name each run's solver.
     cost : str or list of str, optional
         The column to compare. With several, or "each", every one is a solver. With arrays, the cost's name.
+    outcome, instance : str or list of str, optional
+        The columns that tell how each run ended, and name its problem.
     size : str, optional
         The column of problem sizes, to fit the cost against.
     count : str, optional

@@ -32,8 +32,8 @@ def number(value: Any, digits: int = 4) -> str:
 
 
 def power_text(n: int) -> str:
-    """A count with separators, or as 10^n where it is a large power of ten."""
-    return f"10^{len(str(n)) - 1}" if re.fullmatch("10{5,}", str(n)) else f"{n:,}"
+    """A count with separators, or as 10ⁿ where it is a large power of ten."""
+    return power_of_ten(len(str(n)) - 1) if re.fullmatch("10{5,}", str(n)) else f"{n:,}"
 
 
 def percent(fraction: float) -> str:

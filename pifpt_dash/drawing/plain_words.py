@@ -1,4 +1,4 @@
-"""The plain names that Live, Batch and Class put before the paper's own. Links, flags and files keep the paper's."""
+"""The plain names that Live, Batch, Class and Theory put before the paper's own. Links, flags and files keep the paper's."""
 
 import re
 from dataclasses import replace
@@ -48,9 +48,9 @@ def _plain_detail(chart: Chart, low: float, high: float, progress: Progress) -> 
 
 def plain_chart(chart: Chart) -> Chart:
     """Its caption stays as it is, since that holds the settings that replay it."""
-    words = {"title": in_plain_words(chart.title), "summary": in_plain_words(chart.summary)}
+    worded = replace(chart, title=in_plain_words(chart.title), summary=in_plain_words(chart.summary))
     layers, detail = list(map(_plain_layer, chart.layers)), chart.detail and partial(_plain_detail, chart)
-    return replace(chart, x=_plain_axis(chart.x), y=_plain_axis(chart.y), layers=layers, detail=detail, **words)
+    return replace(worded, x=_plain_axis(chart.x), y=_plain_axis(chart.y), layers=layers, detail=detail)
 
 
 def plain_table(table: Table) -> Table:

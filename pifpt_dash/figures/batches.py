@@ -14,7 +14,7 @@ from pifpt_dash.figures.distributions import UNDEFINED, Series, ecdf_chart, surv
 from pifpt_dash.figures.pins import pin_styles, with_pins
 from pifpt_dash.figures.replicates import replicate_chart
 from pifpt_dash.figures.running_mean import running_mean_chart
-from pifpt_dash.figures.styles import own_looks
+from pifpt_dash.figures.styles import own_looks, schedule_look
 from pifpt_dash.figures.tail_guide import with_slope_guide
 
 MOST_LOOKS = 8
@@ -39,6 +39,8 @@ def _distinct_series(outcomes: Sequence[Outcome]) -> list[Series]:
     """Each in its own colour. Of a solver under two criteria, fptR keeps the usual one and the other is dashed."""
     restarted_first = sorted((settings for settings, _, _ in outcomes), key=lambda each: each.criterion != "fptR")
     keys = dict(zip(restarted_first, own_looks([each.solver for each in restarted_first]), strict=True))
+    if len(keys) > 1 and len({each.solver for each in keys}) == 1:  # as in Theory, whichever of them are shown
+        keys = {each: schedule_look(each.solver, each.schedule) for each in keys}
     series = []
     for settings, batch, exact in outcomes:
         dash = "solid" if look(keys[settings]) == look(settings.solver) else "dashed"

@@ -148,21 +148,21 @@ def live_histogram(outcome: Outcome, axis_throws: int | None = None, pinned: Seq
 
 def histogram_chart(outcomes: Sequence[Outcome], caption: str = "") -> Chart:
     """Each solver's histogram in a row of its own, on one axis. Each row is scaled to its tallest bar."""
-    x, layers, names, summaries = estimate_axis([each for each, _, _ in outcomes], deviations=4.5), [], {}, []
+    x, layers, names = estimate_axis([each for each, _, _ in outcomes], deviations=4.5), [], {}
     for row, (settings, runs, exact) in enumerate(reversed(outcomes)):
         bins, total = _bins(settings), len(runs or ()) or FEWEST_EXPECTED
         counts = _counts(bins, _bin_of_each(bins, runs))
         scale = 0.85 / max(counts.max(initial=0), total * bins.chances.max(initial=0), 1)
-        style = {"color": settings.solver, "label": settings.solver, "base": row}
+        style = {"color": settings.solver, "series": settings.solver, "base": row}
         layers.append(
             _columns(bins, row + scale * counts, **style, **_about_bins(bins, "runs", counts)).rows(counts > 0)
         )
         layers += _theory(bins, total, exact is not None, "exact law", row, scale, series=settings.solver)
         names[row + 0.4] = settings.solver
-        summaries.insert(0, f"{settings.solver}: {_spread_in_words(runs, x)[1]}")
     y = Axis("", -0.03, len(outcomes), ticks=names, names=True)
     floors = lines((([x.low, x.high], row) for row in range(len(outcomes))), color="muted", width=1, guide=True)
     title = f"Estimates of π after {counted(outcomes[0][0].limit, 'throw')}"
+    summaries = [f"{settings.solver}: {_spread_in_words(runs, x)[1]}" for settings, runs, _ in outcomes]
     summary = " ".join([*summaries, worth_in_words([each for each, _, _ in outcomes])])
     caption = caption or describe([runs for _, runs, _ in outcomes if runs])
     return Chart(title, x, y, [floors, *layers, pi_line(y)], caption, summary)

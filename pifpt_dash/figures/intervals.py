@@ -18,6 +18,7 @@ from pifpt_dash.figures.estimates import estimate_axis, pi_line
 
 STACKED = 100
 NARROWING_STEPS = 250
+_FEW = 10  # so few intervals would be lost as thin lines
 _WORDING = "run {run}: {from} to {to}, estimate {estimate}"
 
 
@@ -54,12 +55,12 @@ def intervals_chart(
     low, high = intervals(estimator, settings.limit, newest.endings["misses"] if newest else [], level)
     estimates, holds = newest.estimates if newest else np.empty(0), (low <= pi) & (pi <= high)
     first = max(count - STACKED, 0)
-    x, y = estimate_axis([settings], axis_throws), Axis("run", first - 1, first + STACKED + 4)
+    x, y = estimate_axis([settings], axis_throws), Axis("run", first - 3, first + STACKED + 4)
     style: dict[str, Any] = {"pinned": True, "digits": decimals_that_matter(estimator, settings.limit) + 1}
     values = {"run": numbers, "from": low, "to": high, "estimate": estimates}
     stack = segments(low, numbers, high, numbers, values=values, wording=_WORDING, **style)
     layers = [
-        replace(stack.rows(holds), color=settings.solver, width=1.2, alpha=0.6, label="holds π"),
+        replace(stack.rows(holds), color=settings.solver, width=1.2 if count > _FEW else 4, alpha=0.7, label="holds π"),
         replace(stack.rows(~holds), color="ink", width=3, label="misses π"),
         dots(estimates[~holds], numbers[~holds], color="alert", size=7, label="misses π", guide=True, pinned=True),
         pi_line(y),

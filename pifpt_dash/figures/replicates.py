@@ -15,7 +15,8 @@ MOST_REPLICATES = 200
 
 
 def _row_layers(series: Series, sample: Sample, row: int, replicates: int, cost: str) -> list[Layer]:
-    means, bounded = (each[:MOST_REPLICATES] for each in sample.replicate_means(replicates))
+    means, bounded = sample.replicate_means(replicates)
+    means, bounded = means[:MOST_REPLICATES], bounded[:MOST_REPLICATES]
     every = {
         "values": {"replicate": np.arange(1, len(means) + 1), cost: means},
         "nudge": (0, np.linspace(-0.3, 0.3, len(means) + 2)[1:-1]),

@@ -11,7 +11,8 @@ from pifpt_dash.drawing.palette import look
 CENSORED: dict[str, Any] = {"marker": "x", "size": 10, "width": 2.2}
 PASS: dict[str, Any] = {"marker": "inverted_triangle", "size": 14}
 LOWER_BOUND = "lower bound (censored runs)"
-_SPARE_FIRST = 6, 4, 5, 7, 3, 2, 1, 0
+_GREY = 7
+_SPARE_FIRST = 6, 4, 5, _GREY, 3, 2, 1, 0
 """Indices for `palette.look`, starting with those that no solver has."""
 
 
@@ -22,10 +23,14 @@ def own_looks(solvers: Sequence[str]) -> list[int]:
     return [next(spare, index) if index in usual[:place] else index for place, index in enumerate(usual)]
 
 
-def schedule_color(solver: str, schedule: Schedule) -> str:
-    """A fixed cap has its solver's colour, and each other schedule a spare one."""
+def schedule_look(solver: str, schedule: str | None) -> int:
+    """A fixed cap has its solver's look, each other schedule a spare one, and a run without restarts is grey."""
     keys = dict(zip(SCHEDULES, own_looks([solver] * len(SCHEDULES)), strict=True))
-    return look(keys[schedule.name])["color"]
+    return keys[schedule] if schedule else _GREY
+
+
+def schedule_color(solver: str, schedule: Schedule) -> str:
+    return look(schedule_look(solver, schedule.name))["color"]
 
 
 def exact_caption(goal: Target) -> str:

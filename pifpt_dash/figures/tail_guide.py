@@ -21,5 +21,5 @@ def with_slope_guide(tail: Chart, series: Sequence[Series]) -> Chart:
     throws = np.geomspace(start, end, 41)  # enough to be true on linear axes too
     shares = top * (throws / start) ** SLOPE
     guide = line(throws, shares, dash="dashdot", width=1.3, label=_LABEL, guide=True)
-    name = texts(throws[16], 1.6 * shares[16], ["slope −½"], align="left", series=_LABEL)
+    name = texts(throws[16], 1.5 * shares[16], ["slope −½"], size=14, align="left", series=_LABEL)
     return replace(tail, layers=[*tail.layers, guide, name])

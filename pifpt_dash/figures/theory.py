@@ -82,7 +82,7 @@ def exact_growth_chart(answers: Survey, caption: str) -> Chart:
     """The exact mean of fptR against k for every solver."""
     means = _means(answers)
     layers = [layer for name, values in means.items() for layer in fitted(name, name, K.options, values)]
-    y = log_axis("exact mean throws, fptR", *means.values())
+    y = log_axis("exact mean throws, with restarts", *means.values())
     return Chart(
         "Exact mean against k, with the fitted model", digits_axis(K.options), y, layers, caption, rivalry(answers)
     )
@@ -93,8 +93,8 @@ def honest_chart(answers: Survey, caption: str) -> Chart:
     layers, ks = [], K.options
     for name, means in _means(answers).items():
         style, t95 = look(name), [float(each.goal.t95) for each in answers[name]]
-        honest: dict[str, Any] = {"label": "honest digits (t95)", "series": name, "width": 1.3}
-        passage: dict[str, Any] = {"label": "first passage", "series": name, "width": 1.3}
+        honest: dict[str, Any] = {"label": "trustworthy decimals (t95)", "series": name, "width": 1.3}
+        passage: dict[str, Any] = {"label": "stopping when right", "series": name, "width": 1.3}
         layers += [
             line(ks, t95, color=style["color"], guide=True, **honest),
             line(ks, means, color=style["color"], dash="dashed", guide=True, **passage),

@@ -12,7 +12,9 @@ from pifpt.pi.batches import Batch
 from pifpt.pi.caps import CapCurve
 from pifpt.pi.confidence import decimals_that_matter
 from pifpt.pi.exact import Exact
+from pifpt.pi.racing import Race
 from pifpt.pi.runs import Run
+from pifpt.pi.schedules import SCHEDULES
 from pifpt.pi.settings import Settings
 from pifpt.pi.tables import worth_in_words
 from pifpt.pi.target import target
@@ -26,8 +28,11 @@ NAMES = {
         "throws", "hits", "hit_share", "estimate", "error", "right_decimals", "restarts", "interval", "holds",
     ),
     "Live's runs so far": (*_OF_RUNS, "limit", "target", "spread", "exact_spread", "level", "held", "coverage"),
-    "Batch's first solver": (*(f"{rule}_{name}" for rule in ("fptC", "fptR") for name in _OF_RUNS), "worth"),
-    "Theory": ("fewest", "fewest_mean", "best_cap", "best_mean", "ten_digit_years"),
+    "Batch's first solver": (*(f"{rule}_{name}" for rule in ("fptC", "fptR", *SCHEDULES) for name in _OF_RUNS), "worth"),
+    "Theory": (
+        "fewest", "fewest_mean", "best_cap", "best_mean", "cap_mean", "cap_ratio", "ten_digit_years",
+        "two_racers", "two_restarting_racers", "from_64_to_256_racers",
+    ),
     "Dartboard": ("sigma", "bed", "score", "found", "curtis", "harder"),
 }  # fmt: skip
 ALL_NAMES = [name for names in NAMES.values() for name in names]
@@ -81,15 +86,30 @@ def batch_facts(batches: Sequence[Batch], answers: Mapping[Settings, Exact]) -> 
     facts = {"worth": worth_in_words([each.settings for each in batches])}
     for runs in reversed(batches):
         own = _throws_facts(runs, answers.get(runs.settings))
-        facts |= {f"{runs.settings.criterion}_{name}": text for name, text in own.items()}
+        rules = filter(None, [runs.settings.criterion, runs.settings.schedule])
+        facts |= {f"{rule}_{name}": text for rule in rules for name, text in own.items()}
     return facts
 
 
-def theory_facts(settings: Settings, curve: CapCurve, at_the_fewest: Exact) -> Facts:
+def theory_facts(settings: Settings, curve: CapCurve, at_the_fewest: Exact, own: Exact) -> Facts:
     """The years are at a billion throws a second."""
     years = target(settings.solver, 10, settings.length).t95 / 1e9 / SECONDS_A_YEAR
     facts = {"fewest": number(settings.target.min_throws), "fewest_mean": number(at_the_fewest.mean)}
-    return facts | {"best_cap": number(curve.cap), "best_mean": number(curve.mean), "ten_digit_years": number(years, 2)}
+    facts |= {"best_cap": number(curve.cap), "best_mean": number(curve.mean), "ten_digit_years": number(years, 2)}
+    return facts | ({"cap_mean": number(own.mean), "cap_ratio": number(own.mean / curve.mean, 2)} if own.mean else {})
+
+
+def race_facts(restarted: Race | None, unrestarted: Race | None) -> Facts:
+    """Speed-ups. A race that is out of reach has none."""
+    facts = {}
+    if restarted:
+        speedups = dict(zip(restarted.racers, restarted.speedups, strict=True))
+        facts["two_restarting_racers"] = number(speedups[2], 3)
+    if unrestarted:
+        speedups = dict(zip(unrestarted.racers, unrestarted.speedups, strict=True))
+        facts["two_racers"] = number(speedups[2], 3)
+        facts["from_64_to_256_racers"] = number(speedups[256] / speedups[64], 3)
+    return facts
 
 
 def aim_facts(board: Board, spread: Spread) -> Facts:

@@ -18,7 +18,7 @@ COURSES = {
     "own": "Your own lessons",
 }
 UNKNOWN = "…"
-_FACT = re.compile(r"\{([a-zA-Z_]{3,})\}")
+_FACT = re.compile(r"\{([a-zA-Z_]\w{2,})\}")
 
 
 @dataclass(frozen=True)

@@ -156,8 +156,8 @@ class SettingsStore(param.Parameterized):
     def show(self, settings: Mapping[str, Any], keeping: Iterable[str] = ()) -> None:
         """Go to a view: these settings and the defaults for the rest, but the projector and `keeping` as they are."""
         kept = {name: getattr(self, name) for name in ("projector", *keeping)}
-        self.param.update({name: field.default for name, field in FIELDS.items()} | kept | parsed(settings))
-        self.views_shown += 1
+        defaults = {name: field.default for name, field in FIELDS.items()}
+        self.param.update(defaults | kept | parsed(settings), views_shown=self.views_shown + 1)
 
     def seeds_so_far(self) -> tuple[int, ...]:
         return tuple(dict.fromkeys((*self.earlier, seed_of(self.seed, self.run))))[-EARLIER_TRACES:]
@@ -183,7 +183,7 @@ def seed_of(seed: int, run: int) -> int:
 
 def within_limits(settings: Settings) -> Settings:
     if min(settings.real_throws, settings.limit) > MOST_REAL_THROWS:
-        raise InputError("the dashboard's limit is 10^8 real throws a run; the command line has none", "real_throws")
+        raise InputError("the dashboard's limit is 10⁸ real throws a run; the command line has none", "real_throws")
     return settings
 
 

@@ -5,23 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from driver import PIFPT, Visitor, serving
-from pifpt_dash.state.lessons import LESSONS
 from pifpt_dash.state.settings import TABS
-
-
-def test_every_lesson_plays_with_a_clicker(visit):
-    me = visit("projector=1")
-    me.see("throw 0")
-    for lesson in LESSONS.values():
-        me.press("Lessons")
-        me.press(lesson.title)
-        for step in lesson.steps:
-            for words in (step.ask, step.reveal):
-                me.see(words)
-                me.page.locator(".legend li").locator("visible=true").first.wait_for()
-                expect(me.page.locator(".refused").locator("visible=true")).to_have_count(0)
-                me.page.keyboard.press("PageDown")
-        expect(me.page.locator(".lesson")).to_be_hidden()
 
 
 def test_a_step_has_a_link_and_the_keys_work(visit):

@@ -183,7 +183,7 @@ def test_each_lower_bound_of_a_censored_batch_is_marked_wherever_it_goes():
     assert "lower bounds" in replicates.title and "mean of all runs" not in replicates.legend()
     assert replicates.summary == "darts fptC: mean ≥ 4,076, with 683 of 1,100 runs censored."
     assert {row["mean throws"] for row in csv_rows(replicates)} >= {f">={bound}".removesuffix(".0") for bound in bounds}
-    assert charts["so far"].title.startswith("ECDF so far: mean ≥ 4,076")
+    assert charts["so far"].title.startswith("Runs so far (ECDF): mean ≥ 4,076")
 
 
 def test_figure_12_names_its_lower_bounds_and_counts_the_runs_behind_its_means():

@@ -54,7 +54,8 @@ def test_a_restart_clears_the_floor_and_is_marked():
 
 def test_the_envelope_holds_95_percent_of_estimates():
     envelope = np.array(marks(trace_chart(pifpt.record(k=1, criterion="plain")), "95% envelope"))[:-1]
-    errors = np.abs(pifpt.batch(k=1, criterion="plain", limit=5000, runs=20_000, replicates=1, real_throws=0).errors)
+    runs = pifpt.batch(k=1, criterion="plain", limit=5000, runs=20_000, replicates=1, real_throws=0)
+    errors = np.abs(runs.estimates - np.pi)
     assert np.mean(errors < np.interp(5000, *envelope.T)) == pytest.approx(0.95, abs=0.007)
 
 

@@ -20,11 +20,11 @@ def test_a_hover_gives_a_small_fraction_exactly_and_any_other_estimate_in_decima
     assert hovers(chart, named(chart, "this run"))[-1] == "throw 452: 355/113, error 2.9×10⁻⁶"
     recording = pifpt.record("needles3", criterion="plain", limit=50)
     chart = trace_chart(recording)
-    assert hovers(chart, named(chart, "this run"))[-1].startswith(f"throw 50: {recording.run.estimate:.7f}, error")
+    assert hovers(chart, named(chart, "this run"))[-1].startswith(f"throw 50: {recording.run.estimate:.5f}, error")
 
 
 def test_an_error_of_zero_is_given_as_zero():
-    recording = pifpt.record(k=1, criterion="plain", limit=200, seed=4)
+    recording = pifpt.record(k=1, seed=4, keep_throwing=True)
     chart = trace_chart(recording).detail(1, 200, quiet)
     exact = [row for row in csv_rows(chart) if row.get("estimate as written") == "31/10"]
     assert exact and {row["absolute error"] for row in exact} == {"0"}
@@ -80,10 +80,11 @@ def test_pins_of_any_settings_are_drawn_whole_from_their_own_targets():
         trace = named(chart.at(0), label)
         throws, error = trace.columns["x"][-1], trace.columns["y"][-1]
         assert throws == pin.run.throws < chart.x.high
-        assert chart.y.low < error == pytest.approx(abs(pin.run.estimate - float(pin.run.settings.target.text)))
+        aim = np.pi if pin.run.settings.criterion == "plain" else float(pin.run.settings.target.text)
+        assert chart.y.low < error == pytest.approx(abs(pin.run.estimate - aim))
         assert str(pin.run.settings) in chart.caption
-    assert chart.y.label == "|estimate − its own target|"
-    assert trace_chart(playing, pinned=pins[:1]).y.label == "|estimate − 3.142|"
+    assert chart.y.label == "distance from its own aim"
+    assert trace_chart(playing, pinned=pins[:1]).y.label == "distance from 3.142"
     with pytest.raises(ValueError, match="at most 3"):
         trace_chart(playing, pinned=[*pins, playing])
 
@@ -111,7 +112,7 @@ def test_the_traces_layers_do_not_depend_on_the_run_or_on_what_is_shown():
     charts = [
         trace_chart(run),
         trace_chart(run, [pifpt.record(k=2, seed=1)], pifpt.record(k=2, criterion="fptR"), envelope=False),
-        trace_chart(pifpt.record("needles1", criterion="plain", limit=1, length="1/100")),
+        trace_chart(pifpt.record("needles1", limit=1, length="1/100")),
         trace_chart(pifpt.record(k=9, criterion="fptR", limit=10**7)),
     ]
     assert len({tuple(shape(chart)) for chart in charts}) == 1

@@ -1,3 +1,4 @@
+import math
 from fractions import Fraction
 
 import mpmath
@@ -132,7 +133,7 @@ def test_the_law_of_the_error_under_plain(solver, throws):
     curve = pifpt.exact(solver, 2, "plain", limit=throws).curve
     sizes = np.array(
         [
-            float(abs((naive.estimate(solver, throws, m) or (0 if solver == "darts" else 1e9)) - naive.pi_k(2)))
+            float(abs((naive.estimate(solver, throws, m) or (0 if solver == "darts" else 1e9)) - math.pi))
             for m in range(throws + 1)
         ]
     )

@@ -1,6 +1,5 @@
 """Small invented tables, each shaped like one that people have, with results worked out by hand."""
 
-import doctest
 import io
 import shlex
 
@@ -367,10 +366,3 @@ def test_equal_costs_are_worded_as_such():
 def test_an_unknown_keyword_names_the_right_ones():
     with pytest.raises(TypeError, match=r"timeout.*limit.*baseline"):
         pifpt.compare([1, 2], timeout=5)
-
-
-@pytest.mark.parametrize("documented", [pifpt.compare, pifpt.tally, read_scores, pifpt.Sample, Upload])
-def test_the_example_in_a_docstring_runs(documented):
-    (example,) = doctest.DocTestFinder(recurse=False).find(documented)
-    failed, attempted = doctest.DocTestRunner().run(example)
-    assert attempted and not failed

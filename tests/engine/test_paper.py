@@ -91,7 +91,7 @@ def test_a_larger_sample_is_counted_and_compared_at_the_papers_size():
 def test_a_caption_counts_the_runs_of_its_batches():
     lab = Lab()
     batches = [lab.passage("darts", criterion, k) for criterion in ("fptC", "fptR") for k in (1, 2)]
-    assert lab.describe(batches) == "seed 1215, 100 runs under fptC, 1,100 runs under fptR, limit 10^7"
+    assert lab.describe(batches) == "seed 1215, 100 runs under fptC, 1,100 runs under fptR, limit 10⁷"
     assert lab.describe([lab.plain("darts", 10)]) == "seed 1215, 100 runs under plain"
 
 

@@ -39,7 +39,7 @@ CAP = Field(
     "Restart cap",
     "Throws in an attempt; by default the fewest that can pass.",
     None,
-    "“best” or a whole number from 1 to 10^15",
+    "“best” or a whole number from 1 to 10¹⁵",
     _to_cap,
 )
 SCHEDULE = choice(
@@ -50,7 +50,7 @@ SCHEDULE = choice(
     FIXED.name,
     SCHEDULES,
 )
-LIMIT = whole("limit", "Limit", "Most throws in a run; by default 10^15, or 10^4 for plain.", None, 1, MOST_THROWS)
+LIMIT = whole("limit", "Limit", "Most throws in a run; by default 10¹⁵, or 10⁴ for plain.", None, 1, MOST_THROWS)
 LENGTH = Field(
     "length",
     "Needle length",
@@ -62,7 +62,7 @@ LENGTH = Field(
 REAL_THROWS = whole(
     "real_throws",
     "Throws made one by one",
-    "Before leaps begin; by default 10^7, or 10^4 above k = 6.",
+    "Before leaps begin; by default 10⁷, or 10⁴ above k = 6.",
     None,
     0,
     MOST_THROWS,
@@ -177,11 +177,11 @@ def settings(
         Attempt i gets cap throws under "fixed", cap × (1, 1, 2, 1, 1, 2, 4, …) under "luby", and cap × 2^(i−1) under
         "doubling". The two that grow may start from any cap but "best". A schedule alone implies fptR.
     limit : int, optional
-        Most throws in a run; by default 10^15, or 10^4 under plain.
+        Most throws in a run; by default 10¹⁵, or 10⁴ under plain.
     length : Fraction, float or str, default 1
         The needle's length in line spacings, from 1/100 to 1.
     real_throws : int, optional
-        Throws made one by one before leaps begin; by default 10^7, or 10^4 for first passage above k = 6.
+        Throws made one by one before leaps begin; by default 10⁷, or 10⁴ for first passage above k = 6.
     progress : callable, optional
         Told the fraction done of the search for the best cap. It stops the work by raising.
 
@@ -194,9 +194,9 @@ def settings(
     --------
     >>> chosen = pifpt.settings("darts", cap=500)
     >>> print(chosen)
-    darts, k = 5, fptR, seed 2624, cap 500, limit 10^15, real throws 10^7
+    darts, k = 5, fptR, seed 2624, cap 500, limit 10¹⁵, real throws 10⁷
     >>> print(pifpt.settings(chosen, k=3, criterion="fptC"))
-    darts, k = 3, fptC, seed 2624, limit 10^15, real throws 10^7
+    darts, k = 3, fptC, seed 2624, limit 10¹⁵, real throws 10⁷
     """
     arguments = {
         "k": k,
@@ -250,7 +250,7 @@ def _checked(given: dict[str, Any], progress: Progress) -> Settings:
             f"“best” belongs to fixed caps; {schedule} needs no best cap, and starts from any number", "cap"
         )
     if criterion == "fptR" and goal.min_throws > MOST_THROWS:
-        raise InputError(f"{solver} needs {goal.min_throws:,} throws to pass at this length, over the limit of 10^15")
+        raise InputError(f"{solver} needs {goal.min_throws:,} throws to pass at this length, over the limit of 10¹⁵")
     if cap == "best":
         from pifpt.pi.caps import best_cap  # late, so that reading settings needs no numba
 

@@ -26,7 +26,11 @@ _PLAIN_LABELS |= {name: each.title.capitalize() for name, each in SCHEDULES.item
 _OPTION_HELP |= {name: f"Attempts get the cap × {each.pattern()}" for name, each in SCHEDULES.items()}
 _LOOK: dict[str, Any] = {"sizing_mode": "stretch_width", "margin": (12, 12, 2, 12)}
 _WRAPPING = {"& .MuiSelect-select": {"whiteSpace": "normal !important", "fontSize": "15px"}}
-_COMPACT = {"& .MuiSelect-select": {"py": "7px", "minHeight": "24px !important"}, "& .MuiChip-root": {"height": 24}}
+_COMPACT = {
+    "& .MuiSelect-select": {"py": "7px", "minHeight": "24px !important"},
+    "& .MuiChip-root": {"height": "auto", "minHeight": 24},
+    "& .MuiChip-label": {"whiteSpace": "normal", "lineHeight": 1.2},
+}
 
 
 def _switch(store: SettingsStore, field: Field) -> Any:

@@ -35,8 +35,7 @@ def turn_over(store: SettingsStore, revealed: bool) -> None:
         )
     except InputError:
         changes = {}
-    store.param.update(changes, revealed=revealed)
-    store.views_shown += 1
+    store.param.update(changes, revealed=revealed, views_shown=store.views_shown + 1)
 
 
 def _neighbour(name: str, by: int) -> str | None:

@@ -12,6 +12,7 @@ from pifpt.pi.survey import fewest_table, rivalry, survey
 from pifpt.pi.sweep import reach
 from pifpt.pi.target import MOST_THROWS
 from pifpt.progress import Progress, part
+from pifpt_dash.drawing.plain_words import in_plain_words
 from pifpt_dash.figures.caps import cap_chart, formula_table
 from pifpt_dash.figures.racing import racing_chart
 from pifpt_dash.figures.theory import approach_chart, exact_growth_chart, honest_chart, lattice_chart
@@ -22,7 +23,7 @@ from pifpt_dash.page.components.run_controls import cap_control, more_controls, 
 from pifpt_dash.page.components.status import Status
 from pifpt_dash.page.components.tab import ComputingTab
 from pifpt_dash.serving.computations import Report
-from pifpt_dash.state.facts import theory_facts
+from pifpt_dash.state.facts import race_facts, theory_facts
 from pifpt_dash.state.settings import RUN_NAMES
 from pifpt_dash.state.store import FRESH_RUN, SettingsStore, resolve, seed_of
 
@@ -52,7 +53,7 @@ def theory_outputs(chosen: SettingsStore, progress: Progress, report: Report[Out
     answers = survey(chosen.length, best, progress=next(steps))
     caption = f"exact; {'the best cap' if best else 'the fewest throws as cap'}; needle length {chosen.length}"
     surveyed: Outputs = {"honest": honest_chart(answers, caption), "growth": exact_growth_chart(answers, caption)}
-    surveyed |= outputs | {"rivalry": rivalry(answers), "fewest": fewest_table(answers)}
+    surveyed |= outputs | {"rivalry": in_plain_words(rivalry(answers)), "fewest": fewest_table(answers)}
     report(surveyed)
 
     paper = exact(settings, criterion="fptR", cap=None, schedule=None, progress=next(steps))
@@ -61,7 +62,7 @@ def theory_outputs(chosen: SettingsStore, progress: Progress, report: Report[Out
     curve = best_cap(goal, reach(goal, PROMPT / 2), progress=next(steps))
     attempt = _attempt_law(curve, own, next(steps))
     capped = surveyed | {"curve": curve, "formula": formula_table(curve, attempt, own)}
-    capped["quotable"] = theory_facts(settings, curve, paper)
+    capped["quotable"] = theory_facts(settings, curve, paper, own)
     report(capped | {"caps": cap_chart(curve, attempt, paper, own)})
 
     unrestarted = exact(settings, criterion="fptC", cap=None, schedule=None, progress=next(steps))
@@ -70,7 +71,8 @@ def theory_outputs(chosen: SettingsStore, progress: Progress, report: Report[Out
 
     restarted = restarted_race(law(restarting, progress=next(steps)), RACERS, next(steps)) if own.mean else None
     alone = unrestarted_race(goal, RACERS, progress=next(steps)) if unrestarted.mean else None
-    return capped | {"racing": racing_chart(restarting, restarted, alone)}
+    quotable = capped["quotable"] | race_facts(restarted, alone)
+    return capped | {"racing": racing_chart(restarting, restarted, alone), "quotable": quotable}
 
 
 class TheoryTab(ComputingTab):
@@ -98,7 +100,9 @@ class TheoryTab(ComputingTab):
             more_controls(store),
         ]
         reads = (*RUN_NAMES, "run")
-        self._task = self.computes("Computing exact answers", reads=reads, compute=theory_outputs, show=self._show)
+        self._task = self.computes(
+            "Computing exact answers", reads=reads, compute=theory_outputs, show=self._show, plain_words=True
+        )
 
     def _show(self, outputs: Outputs) -> None:
         for name in self.cards.keys() & outputs.keys():

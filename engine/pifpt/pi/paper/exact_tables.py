@@ -107,4 +107,4 @@ def figure_11() -> Table:
         for name, text in facts.items():
             found = str(replay.last_seed) if name == "last_seed" else int(getattr(replay, name))
             rows.append(Claim(f"{criterion}, seed {seed}: {name.replace('_', ' ')}", text, found))
-    return verdict_table("Figure 11: the paper's seeds, replayed", rows, "darts, k = 5, limit 10^7")
+    return verdict_table("Figure 11: the paper's seeds, replayed", rows, "darts, k = 5, limit 10⁷")

@@ -39,7 +39,7 @@ class Lab:
         return f"seed {self.seed}, {counted(self.runs, 'run')} a sample, limit {power_text(PAPER_LIMIT)}"
 
     def describe(self, batches: Iterable[Batch]) -> str:
-        """The seed, and the runs that these batches hold, as in "seed 1215, 1,100 runs under fptR, limit 10^7"."""
+        """The seed, and the runs that these batches hold, as in "seed 1215, 1,100 runs under fptR, limit 10⁷"."""
         sizes, limits = [], []
         for each in batches:
             sizes.append(f"{counted(len(each), 'run')} under {each.settings.criterion}")

@@ -7,9 +7,10 @@ from math import acos, inf, pi, sqrt
 from typing import Any
 
 import numpy as np
-from scipy.special import betaincinv, chdtr
+from scipy.special import chdtr
 
 from pifpt.pi.accuracy import at_least
+from pifpt.pi.confidence import intervals
 from pifpt.pi.solvers import SOLVERS, Estimator
 from pifpt.reading.accounts import Account, line_list
 from pifpt.reading.arrays import Flags, Floats, Ints, Numbers
@@ -51,13 +52,8 @@ class Counts:
 
     @cached_property
     def intervals(self) -> Floats:
-        """The lower and upper ends of 95% intervals, from Clopper and Pearson's for the chance of a hit."""
-        hits, misses = self.hits, self.throws - self.hits
-        rates = (
-            np.where(hits, betaincinv(hits, misses + 1, 0.025), 0),
-            np.where(misses, betaincinv(hits + 1, misses, 0.975), 1),
-        )
-        return np.sort(self._estimate(1, np.array(rates)), axis=0)
+        """The lower and upper ends of 95% intervals."""
+        return intervals(self._estimator, self.throws, self.throws - self.hits)
 
     @property
     def misses_pi(self) -> Flags:

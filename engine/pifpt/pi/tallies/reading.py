@@ -71,7 +71,7 @@ def _counts(columns: Mapping[str, Column], throws_each: int | None) -> tuple[Flo
         if stated.any():
             throws[stated] = columns["throws"].rows(stated).amounts(counts=True)
     given.refuse(parts[first] > throws, "more than that row's throws")
-    given.refuse(throws > 1e12, "in a row over the limit of 10^12 throws")
+    given.refuse(throws > 1e12, "in a row over the limit of 10¹² throws")
     if both:
         given.refuse(parts["hits"] + parts["misses"] != throws, "but hits and misses do not add up to the throws")
     return throws, parts["hits"] if "hits" in parts else throws - parts["misses"]

@@ -35,7 +35,8 @@ def _search(chosen: SettingsStore, progress: Progress, report: Report[Search]) -
 
 def _outputs(result: Search, chosen: SettingsStore, progress: Progress) -> dict[str, Any]:
     face, gap = board_chart(result.board, "The hardest board so far"), gap_chart(result.board, "this board")
-    words = {"sentence": str(result), "board": board_text(result.board), "quotable": search_facts(result)}
+    facts = search_facts(result) if result.steps == chosen.steps else {}
+    words = {"sentence": str(result), "board": board_text(result.board), "quotable": facts}
     return {"charts": [face, chain_chart(result), gap], **words}
 
 
@@ -51,7 +52,7 @@ class SearchSection(ComputingTab):
             *controls(store, ("theta", "steps", "start")),
             seed_control(store, "search_seed"),
         ]
-        self.computes("Searching", reads=_READS, compute=_search, present=_outputs, show=self._show)
+        self.computes("Searching", reads=_READS, compute=_search, looks=["steps"], present=_outputs, show=self._show)
 
     def _show(self, outputs: dict[str, Any]) -> None:
         def open_in_boards() -> None:

@@ -97,7 +97,7 @@ class LiveTab(ComputingTab):
         self._position: tuple[int, bool] | None = None
         self._which_run: list[Any] = []
         self._cue_is_due = True
-        watch(store, ["at", "play", "formula"], self.catch_up)
+        watch(store, ["at", "play", "formula", "views_shown"], self.catch_up)
 
     def catch_up(self) -> None:
         store, changes = self.store, {}

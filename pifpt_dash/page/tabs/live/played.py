@@ -49,7 +49,7 @@ def _funnel(base: Settings, number: int, progress: Progress) -> list[Recording]:
     """Sketches of the runs before this one: a hundred, or fewer if they are long."""
     most = min(FUNNEL_RUNS, FUNNEL_THROWS // max(min(base.limit, base.real_throws), 1))
     seeds = [base.seed, *batch_seeds(base.seed, number).tolist()][max(number - most, 0) : number]
-    sketches = []
+    sketches: list[Recording] = []
     for seed in seeds:
         progress(len(sketches) / len(seeds))
         sketches.append(sketch(replace(base, seed=seed)))

@@ -24,7 +24,7 @@ from pifpt_dash.state.pins import read_pin
 from pifpt_dash.state.settings import RUN_NAMES
 from pifpt_dash.state.store import SettingsStore, resolve, seed_of, within_limits
 
-READS = (*RUN_NAMES, "run", "pinned")
+READS = (*RUN_NAMES, "run", "pinned", "exact")
 LOOKS = ("exact", "ended", "intervals", "level", "axis_throws", "keep")
 _LISTS: LRUCache[Settings, Batch] = LRUCache(2 * 10**6, getsizeof=lambda runs: max(len(runs), 2000))
 _LISTS_LOCK = Lock()
@@ -32,14 +32,14 @@ _LISTS_LOCK = Lock()
 
 @dataclass(frozen=True, eq=False)
 class RunList:
-    """A seed's own run and then those of its batch, and their exact law once it is known."""
+    """A seed's own run and then those of its batch, and their exact law once it is wanted and known."""
 
     runs: Batch
     law: Exact | None = None
 
-    def first(self, count: int, with_law: bool) -> tuple[Settings, Batch | None, Exact | None]:
+    def first(self, count: int) -> tuple[Settings, Batch | None, Exact | None]:
         base = self.runs.settings
-        return base, Batch(base, self.runs.endings[:count]) if count else None, self.law if with_law else None
+        return base, Batch(base, self.runs.endings[:count]) if count else None, self.law
 
 
 def _first_runs(base: Settings, count: int, progress: Progress) -> Batch:
@@ -65,6 +65,8 @@ def runs_so_far(chosen: SettingsStore, progress: Progress, report: Report[list[R
     wanted = [(resolve(chosen, progress), chosen.run + 1)]
     wanted += [(within_limits(pin.base), pin.finished) for pin in map(read_pin, chosen.pinned)]
     lists = [RunList(_first_runs(base, count, progress)) for base, count in wanted]
+    if not chosen.exact:
+        return lists
     report(lists)
     return [replace(each, law=_law(replace(each.runs.settings, seed=0), progress=progress)) for each in lists]
 
@@ -72,8 +74,8 @@ def runs_so_far(chosen: SettingsStore, progress: Progress, report: Report[list[R
 def so_far_outputs(lists: list[RunList], chosen: SettingsStore, progress: Progress) -> dict[str, Any]:
     """The playing run counts once it has been seen to its end."""
     own, *pinned = lists
-    base, runs, law = own.first(len(own.runs) if chosen.ended else len(own.runs) - 1, chosen.exact)
-    others = [each.first(len(each.runs), chosen.exact) for each in pinned]
+    base, runs, law = own.first(len(own.runs) if chosen.ended else len(own.runs) - 1)
+    others = [each.first(len(each.runs)) for each in pinned]
     if base.criterion != "plain":
         chart = so_far_chart(base, runs, law, others)
     elif chosen.intervals:
@@ -83,4 +85,4 @@ def so_far_outputs(lists: list[RunList], chosen: SettingsStore, progress: Progre
         chart = replace(chart, run=run_name(base, number, chosen.keep) if playing else "")
     else:
         chart = live_histogram((base, runs, law), chosen.axis_throws, others)
-    return {"ecdf": chart, "runs": runs, "quotable": list_facts(base, runs, own.law, chosen.level, STACKED)}
+    return {"ecdf": chart, "runs": runs, "quotable": list_facts(base, runs, law, chosen.level, STACKED)}
