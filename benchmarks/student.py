@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from time import perf_counter
 from typing import Any
+from urllib.parse import urljoin
 
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import websocket_connect
@@ -27,6 +28,12 @@ def _map(**entries: Any) -> dict[str, Any]:
     return {"type": "map", "entries": list(entries.items())}
 
 
+async def _fetch(url: str, encoding: str = "identity") -> bytes:
+    waits = {"request_timeout": PATIENCE, "connect_timeout": PATIENCE}
+    request = HTTPRequest(url, headers={"Accept-Encoding": encoding}, decompress_response=False, **waits)
+    return (await AsyncHTTPClient(max_clients=2000).fetch(request)).body
+
+
 class Student:
     def __init__(self) -> None:
         self.models: list[dict[str, Any]] = []
@@ -35,12 +42,19 @@ class Student:
         self._awaited: tuple[str, asyncio.Future[None]] | None = None
 
     async def join(self, address: str, query: str, until: str) -> None:
-        page = await AsyncHTTPClient(max_clients=100).fetch(f"{address}?{query}", request_timeout=PATIENCE)
-        token = re.findall(r'"token":\s*"([^"]+)"', page.body.decode())[0]
+        """Fetch the page and its files, as a browser with an empty cache would, and wait for this text."""
+        page = (await _fetch(f"{address}?{query}")).decode()
+        files = re.findall(r'(?:src=|href=|href: )"(?:\./)?(static/[^"]+\.(?:js|css)[^"]*)"', page)
+        await asyncio.gather(*(_fetch(urljoin(address, file), "gzip") for file in files))
+        token = re.findall(r'"token":\s*"([^"]+)"', page)[0]
         request = HTTPRequest(f"{address.replace('http', 'ws')}/ws", request_timeout=PATIENCE, connect_timeout=PATIENCE)
         self._awaited = "ACK", (greeted := asyncio.get_running_loop().create_future())
         self._socket = await websocket_connect(
-            request, on_message_callback=self._received, subprotocols=["bokeh", token], max_message_size=10**8
+            request,
+            on_message_callback=self._received,
+            subprotocols=["bokeh", token],
+            max_message_size=10**8,
+            compression_options={},
         )
         await asyncio.wait_for(greeted, PATIENCE)
         await self._ask("PULL-DOC-REQ", {}, '"roots"')
@@ -84,6 +98,10 @@ class Student:
 
     async def type(self, label: str, text: str, until: str) -> float:
         return await self.tell("SettingBox", until, label, action="enter", text=text)
+
+    async def set(self, name: str, value: Any, until: str = "") -> float:
+        """Change a setting by the header's message, which every release takes."""
+        return await self.tell("Header", until, action="set", name=name, value=value)
 
     def leave(self) -> None:
         self._socket.close()

@@ -85,9 +85,20 @@ const kept = {
   },
 }
 
+// An array that `drawing/blob.py` packed.
 function unpack(blob, [kind, offset, length]) {
   const types = {f8: Float64Array, f4: Float32Array, u4: Uint32Array, u2: Uint16Array, u1: Uint8Array}
-  return new types[kind](blob, offset, length)
+  const values = new types[kind](length)
+  const [bytes, width] = [new Uint8Array(values.buffer), values.BYTES_PER_ELEMENT]
+  const steps = new Uint8Array(blob, offset, bytes.length)
+  let [byte, next] = [0, 0]
+  for (let plane = 0; plane < width; plane++) {
+    for (let place = plane; place < bytes.length; place += width) {
+      byte = (byte + steps[next++]) & 255
+      bytes[place] = byte
+    }
+  }
+  return values
 }
 
 // How many of these ascending values are no greater than this one.

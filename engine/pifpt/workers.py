@@ -63,7 +63,7 @@ def take_turn(function: Callable[..., T], *args: Any) -> T:
 
 
 def side_by_side(tasks: Iterable[Generator[float, None, T]], total: int, progress: Progress) -> list[T]:
-    """What each of `total` tasks returns, in order. They run on all cores, and yield their fraction after each slice."""
+    """What each of `total` tasks returns, in order. They run on all cores, and yield their fraction done."""
     results: dict[int, T] = {}
     fractions: dict[int, float] = {}
     running: dict[Future[float], tuple[int, Generator[float, None, T]]] = {}

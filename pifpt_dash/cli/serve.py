@@ -31,6 +31,9 @@ def serve(options: Any) -> None:
         if not any(options.lessons.glob("*.toml")):
             raise InputError(f"there are no .toml lessons in {options.lessons}")
         os.environ["PIFPT_LESSONS"] = str(options.lessons)
+    from pifpt_dash.serving.compiling import start_compiling
+
+    start_compiling()  # while the page's libraries load
     from pifpt_dash.serving.server import run_server
 
     run_server(port, options.show, options.classroom, options.origin, options.prefix)

@@ -59,7 +59,7 @@ def make_playback(recording: Recording, shown: Any, label: str) -> dict[str, Any
     counts["hits"] = recording.frames.attempt_throws - recording.frames.misses
     counts |= {"clock": _clock(recording), "matched": matched, "shown": shown}
     return {
-        "frames": {name: blob.add(values) for name, values in counts.items()},
+        "frames": {name: blob.add(values, precise=name != "clock") for name, values in counts.items()},
         "blob": bytes(blob),
         "rounded": " ".join(rounded),
         "formula": settings.target.estimator.solver.formula(settings.length),

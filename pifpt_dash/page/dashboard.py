@@ -1,7 +1,6 @@
 """The page: header, sidebar and tabs around one visitor's state."""
 
 from typing import Any
-from urllib.parse import quote
 
 import panel as pn
 import panel_material_ui as pmui
@@ -40,13 +39,6 @@ _THEME = {
 }
 
 
-# A page that the browser brings back from its cache holds a token for a session that is long gone.
-_RELOAD_IF_CACHED = (
-    'const [{type, transferSize}] = performance.getEntriesByType("navigation");'
-    'if (type === "back_forward" && !transferSize) location.reload()'
-)
-
-
 class Dashboard:
     def __init__(self, query: dict[str, str], class_address: str = "", room: Room | None = None) -> None:
         values, notices = read_query(query)
@@ -65,6 +57,7 @@ class Dashboard:
         self.page = pmui.Page(
             title="pifpt",
             meta_title="pifpt: how long a random solver takes",
+            template=ASSETS / "page.html",
             favicon=ASSETS / "icon.png",
             header=[self._header],
             sidebar=[self._sidebar],
@@ -92,6 +85,8 @@ class Dashboard:
 def build_page(class_address: str = "", room: Room | None = None) -> pmui.Page:
     """The page for the visitor who is being served. What it sets in Panel's config holds for that session alone."""
     pn.config.respect_explicit_sizing = True
-    pn.config.js_files = {"reload": f"data:text/javascript,{quote('{' + _RELOAD_IF_CACHED + '}')}"}
+    pn.config.browser_info = False
+    if document := pn.state.curdoc:
+        document.template_variables["document"] = document
     query = {name: values[-1].decode(errors="replace") for name, values in pn.state.session_args.items()}
     return Dashboard(query, class_address, room).page

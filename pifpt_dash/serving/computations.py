@@ -11,6 +11,7 @@ import numpy as np
 from cachetools import LRUCache
 
 from pifpt.progress import Progress
+from pifpt_dash.serving.compiling import wait_for_compiling
 from pifpt_dash.serving.jobs import Cancelled
 
 T = TypeVar("T")
@@ -71,6 +72,7 @@ class Computation(Generic[T]):
 
     def _run(self) -> None:
         try:
+            wait_for_compiling(self._progress)
             result = self._compute(self._progress, self._report)
         except Exception as error:
             with self._changed:

@@ -7,7 +7,7 @@
 from pathlib import Path
 from typing import Any, ClassVar
 
-from bokeh.application.application import SessionContext
+from bokeh.application.application import Application, SessionContext
 from bokeh.document import Document
 from bokeh.embed import bundle
 from bokeh.server.contexts import ApplicationContext, BokehServerContext, BokehSessionContext
@@ -29,6 +29,7 @@ TARGETS: list[tuple[Any, str]] = [
     (SessionContext, "with_locked_document"),
     (BokehSessionContext, "session"),
     (BokehServerContext, "application_context"),
+    (ApplicationContext, "application"),
     (ApplicationContext, "io_loop"),
     (ServerSession, "connection_count"),
 ]
@@ -46,6 +47,12 @@ class BundledComponent(JSComponent):
 def event_loop(document: Document) -> Any:
     context: Any = document.session_context
     return context.server_context.application_context.io_loop
+
+
+def application(document: Document | None) -> Application | None:
+    """The one whose page this is, if it is being served."""
+    server: Any = getattr(getattr(document, "session_context", None), "server_context", None)
+    return server.application_context.application if server else None
 
 
 def connections(document: Document) -> int:

@@ -5,10 +5,12 @@ import gc
 import os
 import sys
 from _thread import interrupt_main
+from functools import cache
 from threading import Timer
 from typing import Any
 
 
+@cache
 def tune_for_libraries() -> None:
     """Loading them makes many objects that stay for good, which the collector would walk again and again."""
     gc.set_threshold(50_000, 10, 5)
@@ -31,6 +33,5 @@ def keep_ctrl_c() -> None:
 def tune_for_pages() -> None:
     """For a server whose libraries are loaded."""
     tune_for_libraries()
-    gc.collect()
     gc.freeze()
     sys.setswitchinterval(0.001)  # the pages' thread waits this long for a job at each write to a socket

@@ -1,6 +1,5 @@
 """The server behind `pifpt serve`."""
 
-import asyncio
 import ipaddress
 import signal
 import socket
@@ -8,13 +7,11 @@ import sys
 import webbrowser
 from collections.abc import Sequence
 from contextlib import suppress
-from time import perf_counter
 from typing import Any
 
 import panel as pn
 import psutil
 import segno
-from bokeh.application.handlers import Handler
 from panel.io.application import build_applications
 
 from pifpt.fields import InputError
@@ -23,31 +20,12 @@ from pifpt_dash.classroom.room import Room
 from pifpt_dash.classroom.routes import class_routes
 from pifpt_dash.classroom.storage import data_folder
 from pifpt_dash.page.dashboard import build_page
+from pifpt_dash.serving.admission import AdmissionQueue
+from pifpt_dash.serving.static_files import compressed_routes
 from pifpt_dash.serving.warming import warm_up
 
 SESSION_PATIENCE = 30  # seconds that a page's state waits for a dropped connection
-PAUSE = 0.02  # seconds between looks at whether the server has caught up
-MOST_OVERSLEEP = 0.02  # an idle server wakes within this: Windows' timer ticks only every 15.6 ms
-MOST_PAUSES = 20
-
-
-class AdmissionQueue(Handler):
-    """Lets visitors in one at a time, each once the server has caught up. Otherwise a class all waits for its last."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._turn = asyncio.Lock()
-
-    def modify_document(self, doc: Any) -> None:
-        pass
-
-    async def on_session_created(self, session_context: Any) -> None:
-        async with self._turn:
-            for _ in range(MOST_PAUSES):
-                due = perf_counter() + PAUSE
-                await asyncio.sleep(PAUSE)
-                if perf_counter() - due < MOST_OVERSLEEP:
-                    return
+SOCKET_COMPRESSION = 5  # zlib's level: higher ones save little, and the pages' thread does the work
 
 
 def network_addresses() -> list[str]:
@@ -121,7 +99,8 @@ def run_server(port: int, show: bool, classroom: bool, origins: Sequence[str], p
             address="0.0.0.0" if classroom else "127.0.0.1",
             websocket_origin=[*allowed_origins(port, network), *map(proxy_origin, origins)],
             prefix=prefix,
-            extra_patterns=class_routes(room),
+            extra_patterns=[*class_routes(room), *compressed_routes()],
+            websocket_compression_level=SOCKET_COMPRESSION,
             # These would be copied into the websocket's token, which can then outgrow a proxy's limit for a header.
             include_cookies=[],
             include_headers=[],

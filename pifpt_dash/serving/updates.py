@@ -7,13 +7,13 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 from threading import Event, RLock, local
-from time import monotonic
 from typing import Any
 from weakref import WeakKeyDictionary, ref
 
 import panel as pn
 from bokeh.document import Document
 
+from pifpt_dash.serving.admission import caught_up
 from pifpt_dash.serving.panel_internals import connections, event_loop, set_curdoc
 
 Change = Callable[[], Any]
@@ -79,13 +79,12 @@ class ServedUpdates(Updates):
             self._loop.add_callback(self._apply, change)
 
     def make_in_turn(self, change: Change) -> None:
-        """Each leaves the server as long again to itself before the next, so nobody waits behind several in a row."""
+        """The server catches up between one and the next, so nobody waits behind several in a row."""
 
         async def in_turn() -> None:
             async with _BUILDING:
-                began = monotonic()
                 await self._apply(change)
-                await asyncio.sleep(min(monotonic() - began, 0.3))
+                await caught_up()
 
         self._loop.add_callback(in_turn)
 

@@ -13,7 +13,7 @@ from bokeh.util.token import get_token_payload
 
 from driver import PIFPT, ROOT, serving
 from pifpt_dash.cli import main
-from pifpt_dash.serving import server
+from pifpt_dash.serving import admission, server
 
 
 @pytest.fixture
@@ -80,7 +80,7 @@ def test_ctrl_c_is_panels_once_it_serves(serve):
 
 @pytest.mark.parametrize(
     ("sleeps", "expected"),
-    [([0.0201] * 30, 1), ([0.0313] * 30, 1), ([0.2, 0.06, *[0.0313] * 28], 3), ([0.2] * 30, 20)],
+    [([0.0031] * 30, 1), ([0.0156] * 30, 1), ([0.2, 0.06, *[0.0156] * 28], 3), ([0.2] * 30, 20)],
     ids=["idle", "idle on Windows", "catching up", "always busy"],
 )
 def test_a_visitor_waits_only_while_the_server_is_busy(monkeypatch, sleeps, expected):
@@ -89,10 +89,10 @@ def test_a_visitor_waits_only_while_the_server_is_busy(monkeypatch, sleeps, expe
     async def sleep(_):
         slept.append(sleeps[len(slept)])
 
-    monkeypatch.setattr(server.asyncio, "sleep", sleep)
-    monkeypatch.setattr(server, "perf_counter", lambda: sum(slept))
+    monkeypatch.setattr(admission.asyncio, "sleep", sleep)
+    monkeypatch.setattr(admission, "perf_counter", lambda: sum(slept))
     with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running on this one
-        thread.submit(asyncio.run, server.AdmissionQueue().on_session_created(None)).result()
+        thread.submit(asyncio.run, admission.AdmissionQueue().on_session_created(None)).result()
     assert len(slept) == expected
 
 

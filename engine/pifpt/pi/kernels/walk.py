@@ -5,7 +5,7 @@ from math import log, sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from pifpt.jit import inner, kernel
+from pifpt.jit import awaits_compiling, inner, kernel
 from pifpt.pi.kernels.attempts import first_attempt, next_attempt, skip_hopeless
 from pifpt.pi.kernels.binomial import binomial
 from pifpt.pi.kernels.geometry import words_per_try, write_outcomes
@@ -39,6 +39,10 @@ def walk_seeds(
 ) -> None:
     """Complete each row of `endings` from its seed. The snapshots' last mark must not be before the walk's end."""
     _walk_seeds(walk, new_stream(), rules, window(settings.target), endings, *snapshots)
+
+
+def walk_awaits_compiling() -> bool:
+    return awaits_compiling(_walk_seeds)
 
 
 @inner
