@@ -49,8 +49,13 @@ class ServedUpdates(Updates):
         super().__init__()
         self._document, self._loop = ref(document), event_loop(document)
         self.loaded.clear()
-        pn.state.onload(self.loaded.set)
-        document.on_session_destroyed(lambda _: self.closed.set())
+        self._loaded_or_closed = asyncio.Event()
+        pn.state.onload(lambda: self._reach(self.loaded))
+        document.on_session_destroyed(lambda _: self._reach(self.closed))
+
+    def _reach(self, stage: Event) -> None:
+        stage.set()
+        self._loop.add_callback(self._loaded_or_closed.set)
 
     @property
     def connected(self) -> bool:
@@ -72,11 +77,17 @@ class ServedUpdates(Updates):
         if context and not context.destroyed:
             await context.with_locked_document(locked)
 
+    async def _apply_once_loaded(self, change: Change) -> None:
+        """A quick visitor can click while the page is still being drawn."""
+        if self.connected:
+            await self._loaded_or_closed.wait()
+        await self._apply(change)
+
     def make(self, change: Change) -> None:
         if getattr(_CHANGING, "page", None) is self:
             change()
         else:  # not `add_next_tick_callback`, which is lost if another thread calls it while the page holds its events
-            self._loop.add_callback(self._apply, change)
+            self._loop.add_callback(self._apply_once_loaded, change)
 
     def make_in_turn(self, change: Change) -> None:
         """Each leaves the server as long again to itself before the next, so nobody waits behind several in a row."""

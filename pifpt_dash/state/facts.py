@@ -23,12 +23,13 @@ from pifpt.text import cell_text, counted, number
 Facts = dict[str, str]
 SECONDS_A_YEAR = 365.25 * 86_400
 _OF_RUNS = ("runs", "median", "mean", "exact_mean", "slowest", "censored", "finished_mean")
+_RULES = ("fptC", "fptR", *SCHEDULES)
 NAMES = {
     "Live's run, once it has ended": (
         "throws", "hits", "hit_share", "estimate", "error", "right_decimals", "restarts", "interval", "holds",
     ),
     "Live's runs so far": (*_OF_RUNS, "limit", "target", "spread", "exact_spread", "level", "held", "coverage"),
-    "Batch's first solver": (*(f"{rule}_{name}" for rule in ("fptC", "fptR", *SCHEDULES) for name in _OF_RUNS), "worth"),
+    "Batch's first solver": (*(f"{rule}_{name}" for rule in _RULES for name in _OF_RUNS), "worth"),
     "Theory": (
         "fewest", "fewest_mean", "best_cap", "best_mean", "cap_mean", "cap_ratio", "ten_digit_years",
         "two_racers", "two_restarting_racers", "from_64_to_256_racers",

@@ -23,7 +23,7 @@ def test_back_returns_from_a_replay_a_tab_and_a_lesson(visit):
     me.see("Run 1, seed 77 · throw 10")
     for leave in (me.page.go_back, lambda: me.press("Close")):
         me.press("Lessons")
-        me.press("Lazzarini's hoax")
+        me.press("Lazzarini's hoax (10 min)")
         me.see("seed 2624")
         leave()
         me.see("Run 1, seed 77 · throw 10")
@@ -48,7 +48,7 @@ def test_quick_hands_and_keys(visit):
     me.page.keyboard.press("Space")
     expect(me.button("Play")).to_be_visible()
     expect(me.page.get_by_label("Plot the estimate")).to_be_checked()
-    me.choose("Digits k", "6")
+    me.choose("Decimals (k)", "6")
     me.see("3.141593")
     me.page.keyboard.press("Space")
     expect(me.button("Pause")).to_be_visible()

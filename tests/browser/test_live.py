@@ -17,7 +17,7 @@ def test_figure_11_plays_to_its_pass_and_fits_the_screen(visit):
     me.see("throw 0")
     me.press("Play")
     me.see("Passed at throw 10,573")
-    expect(me.page.locator(".formula")).to_have_text("π̂ = 4 × (1 − 2,269 / 10,573) ≈ 3.14159")
+    expect(me.page.locator(".formula")).to_have_text("π ≈ 4 × 8,304 hits / 10,573 throws ≈ 3.14159")
     expect(me.page.locator(".formula mark")).to_have_text("3.14159")
     me.see("1 run")
     box = me.page.locator(".card.ecdf").bounding_box()
@@ -53,17 +53,17 @@ def test_changing_settings_in_mid_play_leaves_nothing_stale(visit):
     me = visit()
     me.see("throw 0")
     me.press("Play")
-    me.choose("Criterion", "fptR")
+    me.choose("Stopping rule", "Stop when right, with restarts (fptR)")
     me.see("cap 452 · throw 0")
-    me.see("under fptC")
+    me.see("same seed, stop when right (fptC)")
     expect(me.button("Play")).to_be_visible()
     me.press("To the end")
     me.see("Passed at throw 2,712, after 5 restarts")
     me.type("Restart cap", "400")
     me.see("needs at least 452 throws")
     me.press("Use the default cap")
-    me.choose("Solver", "needles3")
-    me.see("Needles on triangles")
+    me.choose("Solver", "Needles on triangles (needles3)")
+    me.page.get_by_role("heading", name="Needles on triangles").wait_for()
     me.press("+100")
     assert (me.drawn("floor", 0), me.drawn("floor", 2) + me.drawn("floor", 3)) == (0, 100)
     me.type("Seed", "abc")
@@ -77,7 +77,12 @@ def test_a_slow_run_is_cancelled_and_a_burst_of_extremes_ends_on_the_last(visit)
     me.press("Cancel")
     me.see("Cancelled")
     me.press("More ▸")
-    extremes = {"Real throws": "1e15 0", "Limit": "1e15 1", "Needle length": "1 1/100", "Seed": "0 2147483647"}
+    extremes = {
+        "Throws made one by one": "1e15 0",
+        "Throws": "1e15 1",
+        "Needle length": "1 1/100",
+        "Seed": "0 2147483647",
+    }
     for label, texts in extremes.items():
         for text in texts.split():
             me.type(label, text)

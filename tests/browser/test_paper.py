@@ -10,4 +10,4 @@ def test_an_item_is_computed_exported_rerun_and_opened_elsewhere(visit):
     me.see("printed three ways")
     assert b"seed 1215" in first and b"seed 5," in me.download("CSV of Table 11")
     me.press("Open in Batch")
-    me.see("needles3 fptR")
+    me.see("needles on triangles, with restarts (fptR)")

@@ -13,6 +13,7 @@ from pifpt.pi.racing import RACERS, restarted_race, unrestarted_race
 from pifpt.pi.tables import caution
 from pifpt.progress import quiet
 from pifpt_dash.cli import main
+from pifpt_dash.drawing.plain_words import plain_chart
 from pifpt_dash.figures.batches import batch_charts
 from pifpt_dash.figures.caps import cap_chart, formula_table
 from pifpt_dash.figures.distributions import Series
@@ -128,3 +129,15 @@ def test_the_tail_has_a_guide_of_slope_minus_a_half():
 def test_growing_caps_are_called_heavy_tailed_only_if_they_start_too_high():
     assert not caution(pifpt.batch(schedule="doubling"))
     assert "heavy tail" in caution(pifpt.batch(k=3, schedule="doubling", cap=10**9, real_throws=0))
+
+
+def test_one_solvers_schedules_keep_their_colours_and_name_the_solver_once():
+    def legend(*schedules):
+        plan = [pifpt.settings(k=2, schedule=each) for each in schedules]
+        chart = plain_chart(batch_charts(plan, [pifpt.batch(each, runs=5) for each in plan], {}, True)["running"])
+        assert chart.title.endswith(" · darts")
+        return {label: keys[0].color for label, keys in chart.legend().items()}
+
+    every = legend(None, "fixed", "luby", "doubling")
+    assert len(set(every.values())) == 4 and "with Luby's caps (fptR)" in every
+    assert legend("luby", "doubling").items() < every.items()

@@ -147,11 +147,8 @@ def test_a_cap_for_one_solver_does_not_break_anothers_batch():
     store.choose("solver", "needles2")
     assert store.solvers == ("needles2",)
     tab = opened(BatchTab, solvers="darts,needles2", criteria="fptR", k=5, cap=400, runs=3, replicates=1)
-    assert (
-        not tab.status.problem
-        and "darts 452, needles on squares 400" in tab.status.text
-        and "never pass" in tab.status.text
-    )
+    assert not tab.status.problem
+    assert "darts 452, needles on squares 400" in tab.status.text and "never pass" in tab.status.text
 
 
 def test_batch_names_the_best_caps():

@@ -62,7 +62,7 @@ def theory_outputs(chosen: SettingsStore, progress: Progress, report: Report[Out
     curve = best_cap(goal, reach(goal, PROMPT / 2), progress=next(steps))
     attempt = _attempt_law(curve, own, next(steps))
     capped = surveyed | {"curve": curve, "formula": formula_table(curve, attempt, own)}
-    capped["quotable"] = theory_facts(settings, curve, paper, own)
+    capped["quotable"] = quotable = theory_facts(settings, curve, paper, own)
     report(capped | {"caps": cap_chart(curve, attempt, paper, own)})
 
     unrestarted = exact(settings, criterion="fptC", cap=None, schedule=None, progress=next(steps))
@@ -71,7 +71,7 @@ def theory_outputs(chosen: SettingsStore, progress: Progress, report: Report[Out
 
     restarted = restarted_race(law(restarting, progress=next(steps)), RACERS, next(steps)) if own.mean else None
     alone = unrestarted_race(goal, RACERS, progress=next(steps)) if unrestarted.mean else None
-    quotable = capped["quotable"] | race_facts(restarted, alone)
+    quotable = quotable | race_facts(restarted, alone)
     return capped | {"racing": racing_chart(restarting, restarted, alone), "quotable": quotable}
 
 
