@@ -9,6 +9,7 @@ from measure import peak_megabytes, timed
 from pifpt.dartboard import BOARDS, best_score, difficulty, score_map, search
 from pifpt.dartboard.beds import score
 from pifpt.dartboard.chain import Chain
+from pifpt.dartboard.hardness import ROUGH_ERRORS, integral
 from pifpt.dartboard.settings import Spread
 from pifpt.dartboard.tables import with_classics
 from pifpt.text import Table
@@ -44,6 +45,10 @@ def main() -> None:
             "The chain on one core, and its error in the integral", ("θ", "swaps a second", "lowest", "highest"), rows
         )
     )
+    boards = [fresh_board() for _ in range(500)]
+    for halvings, allowed in enumerate(ROUGH_ERRORS):
+        worst = max(abs(integral(board, halvings) - integral(board)) for board in boards)
+        print(f"The integral after {halvings} halvings is off by at most {worst:.3f}; {allowed} is allowed for")
     seconds, found = timed(lambda: [search(seed=seed) for seed in range(101, 106)])
     reached = [int(each.records[-1, 0]) for each in found if each.board == BOARDS["curtis"]]
     print(

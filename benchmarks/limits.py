@@ -92,9 +92,12 @@ AT_AND_PAST = [
     ("board fit 50MB-of-scores", "board fit 51MB"),
 ]
 MILLION_RUNS = "tab=batch&runs=100000&replicates=10&real_throws=0"
+MILLION_REPLICATES = "tab=batch&runs=1&replicates=1000000&real_throws=0"
+ALL_TWELVE = "solvers=darts,needles1,needles2,needles3&criteria=plain,fptC,fptR"
 # Each has its query, and the rows that are then downloaded.
 REQUESTS = {
-    "page: the largest batch": (f"{MILLION_RUNS}&solvers=darts,needles1,needles2,needles3&criteria=plain,fptC,fptR", 0),
+    "page: the largest batch": (f"{MILLION_RUNS}&{ALL_TWELVE}", 0),
+    "page: the most replicates": (f"{MILLION_REPLICATES}&{ALL_TWELVE}", 0),
     "page: the largest download": (f"{MILLION_RUNS}&solvers=darts&criteria=fptC,fptR", 2 * 10**6),
 }
 

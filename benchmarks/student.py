@@ -86,18 +86,10 @@ class Student:
             "PATCH-DOC", {"events": [{"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": event}]}, until
         )
 
-    async def tell(self, component: str, until: str = "", having: str = "", **data: Any) -> float:
-        """Send what one of our components would: the first of its class that has this label or key."""
-        model = next(
-            each
-            for each in self.models
-            if each.get("attributes", {}).get("class_name") == component
-            and (not having or json.dumps(having) in json.dumps(each))
-        )
+    async def tell(self, component: str, until: str = "", place: int = 0, **data: Any) -> float:
+        """Send what one of our components would: the one at this place among those of its class."""
+        model = [each for each in self.models if each.get("attributes", {}).get("class_name") == component][place]
         return await self._event("data_event", {"model": {"id": model["id"]}, "data": _map(**data)}, until)
-
-    async def type(self, label: str, text: str, until: str) -> float:
-        return await self.tell("SettingBox", until, label, action="enter", text=text)
 
     async def set(self, name: str, value: Any, until: str = "") -> float:
         """Change a setting by the header's message, which every release takes."""

@@ -20,9 +20,8 @@ from pifpt_dash.classroom.room import Room
 from pifpt_dash.classroom.routes import class_routes
 from pifpt_dash.classroom.storage import data_folder
 from pifpt_dash.page.dashboard import build_page
-from pifpt_dash.serving.admission import AdmissionQueue
 from pifpt_dash.serving.static_files import compressed_routes
-from pifpt_dash.serving.warming import warm_up
+from pifpt_dash.serving.warming import manage_visitors, warm_up
 
 SESSION_PATIENCE = 30  # seconds that a page's state waits for a dropped connection
 SOCKET_COMPRESSION = 5  # zlib's level: higher ones save little, and the pages' thread does the work
@@ -90,7 +89,7 @@ def run_server(port: int, show: bool, classroom: bool, origins: Sequence[str], p
     room = Room(data_folder(), [f"{root}{prefix}/join" for root in reachable])
     allow_many_sockets()
     applications: Any = build_applications({"app": lambda: build_page(class_address, room)}, location=False)
-    applications["/app"].add(AdmissionQueue())
+    manage_visitors(applications["/app"])
     usual_ctrl_c = signal.getsignal(signal.SIGINT)
     try:
         server = pn.serve(

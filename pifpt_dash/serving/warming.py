@@ -7,6 +7,7 @@ from threading import Thread
 from time import sleep
 
 import panel as pn
+from bokeh.application import Application
 from bokeh.settings import settings as bokeh_settings
 
 import pifpt
@@ -18,6 +19,7 @@ from pifpt_dash.page.tabs.live.played import played_outputs, played_run
 from pifpt_dash.page.tabs.live.so_far import runs_so_far, so_far_outputs
 from pifpt_dash.serving.admission import AdmissionQueue
 from pifpt_dash.serving.compiling import is_compiling, wait_for_compiling
+from pifpt_dash.serving.memory import MemoryKeeper
 from pifpt_dash.serving.panel_internals import application, serve_our_scripts, skip_icon_styles
 from pifpt_dash.serving.process import tune_for_pages
 from pifpt_dash.state.store import SettingsStore
@@ -32,6 +34,11 @@ def _prepare_panel() -> None:
     bokeh_settings.perform_error_diagnostics.set_value(False)  # a look at the signature of every callback
     # A component's first message carries the component itself, which Bokeh rightly takes for the one that it has.
     warnings.filterwarnings("ignore", "reference already known")
+
+
+def manage_visitors(served: Application) -> None:
+    served.add(AdmissionQueue())
+    served.add(MemoryKeeper())
 
 
 def _use_the_wait() -> None:
@@ -55,7 +62,7 @@ def prepare_process() -> None:
     _prepare_panel()
     tune_for_pages()
     if served := application(pn.state.curdoc):
-        served.add(AdmissionQueue())
+        manage_visitors(served)
         Thread(target=finish, daemon=True).start()
 
 

@@ -182,3 +182,33 @@ def test_an_answer_does_not_carry_over_to_other_data():
     assert not tab.question.visible
     act(tab, lambda: box.on_paste("time,status\n1,1\n2,1\n9,0", 1))
     assert tab.question.visible
+
+
+def test_live_says_that_it_is_compiling_until_the_kernels_are_ready(monkeypatch):
+    monkeypatch.setattr("pifpt_dash.serving.compiling._NOT_COMPILING", ready := Event())
+    live = LiveTab(SettingsStore(k=2, seed=90210))
+    page_updates().make(live.catch_up)
+    until(lambda: "compiles the engine" in live.busy.text)
+    assert live.busy.buttons == ["Cancel"] and not live.floor.content
+    ready.set()
+    assert act(live).floor.content and not live.busy.visible
+
+
+def test_a_class_shares_one_search_and_a_cancel_stops_nobody_else(monkeypatch):
+    searches, release = [], Event()
+
+    def held_search(*settings):
+        searches.append(settings)
+        while not release.wait(0.01):
+            settings[5](0.5)
+        return pifpt.dartboard.search(*settings)
+
+    monkeypatch.setattr("pifpt_dash.page.tabs.dartboard.search.search", held_search)
+    leaver, *others = tabs = [SearchSection(SettingsStore(**SearchSection.place, steps=123)) for _ in range(3)]
+    for tab in tabs:
+        page_updates().make(tab.catch_up)
+    until(lambda: searches and all(tab.busy.buttons == ["Cancel"] for tab in tabs))
+    page_updates().make(leaver.busy.cancel)
+    release.set()
+    assert all("Best after 123 steps" in act(tab).status.text for tab in others)
+    assert len(searches) == 1 and "Cancelled" in leaver.busy.text and not leaver.status.text

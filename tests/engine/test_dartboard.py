@@ -27,6 +27,7 @@ from pifpt.dartboard.aiming import aim_path, throw_darts
 from pifpt.dartboard.beds import score
 from pifpt.dartboard.board import as_board, swapped
 from pifpt.dartboard.chain import DOUBT, Chain
+from pifpt.dartboard.hardness import ROUGH_ERRORS, integral, reaches
 from pifpt.dartboard.settings import Spread
 
 boards = st.permutations(range(1, 21)).map(tuple)
@@ -168,6 +169,20 @@ def test_the_search_reaches_curtis_and_refutes_the_conjecture():
     x, y = (getattr(best_aim(harder.board, 25), axis) for axis in "xy")
     assert harder.value == pytest.approx(along_rays(harder.board, x, y, 25), abs=1e-4) and harder.value < 14.3
     assert "refutes" in str(harder) and search(25, steps=3e5).board == harder.board
+
+
+def test_rough_integrals_decide_as_the_exact_one_does():
+    for seed in range(15):
+        chain = Chain(None, 2, seed)
+        chain.advance(10 * seed**2)
+        exact = difficulty(chain.board)
+        assert all(abs(integral(chain.board, n) - exact) < error / 2 for n, error in enumerate(ROUGH_ERRORS))
+        for gap in (-0.5, -0.1, -0.02, -1e-6, 0, 0.02, 0.1, 0.5):
+            assert reaches(chain.board, None, exact + gap) == (gap >= 0)
+
+
+def test_a_seed_keeps_its_searches_to_a_target():
+    assert steps_to_target(runs=4)[0].cost.tolist() == [4646, 341, 8944, 12816]
 
 
 def test_steps_to_a_target_are_first_passages():

@@ -14,8 +14,7 @@ from pifpt.keywords import checks_keywords
 
 LOW, HIGH = 15.0, 60.0
 CURVE_SIGMAS = np.r_[0:15:1.0, 15:60:0.5, 60 : MOST_SIGMA + 1 : 2]
-# The most that the integral is off after 0, 1 and 2 halvings. Half of each was never seen; `benchmarks/dartboard.py`
-# checks.
+# Twice the most that the integral was seen to be off after 0, 1 and 2 halvings; `benchmarks/dartboard.py` checks.
 ROUGH_ERRORS = (0.45, 0.12, 0.035)
 
 

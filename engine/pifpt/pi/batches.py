@@ -58,7 +58,7 @@ class Batch(BatchStatistics):
         """One row a run, with the settings that replay it."""
         import pandas as pd
 
-        frame = pd.DataFrame(self.endings).astype({"censored": int, "last_seed": "Int64"})
+        frame = pd.DataFrame(self.endings).astype({"seed": "int64", "censored": int, "last_seed": "Int64"})
         frame["last_seed"] = frame["last_seed"].mask(frame["last_seed"] == NO_SEED)
         frame.insert(0, "replicate", np.arange(len(self)) // (len(self) // self.replicates) + 1)
         shared = self.settings.as_dict()

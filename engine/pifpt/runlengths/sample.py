@@ -1,6 +1,6 @@
 """A sample of run lengths. A cost never travels without its censoring flag, and no run is dropped."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 from math import log, sqrt
 from typing import Any
@@ -53,7 +53,7 @@ class Ecdf:
         places = np.r_[np.linspace(0, n - 1, steps * 3 // 4), n - np.geomspace(1, n, steps // 4)].astype(int)
         jumps = np.flatnonzero(np.diff(self.share) > 2 / steps)
         keep = np.unique(np.r_[places, jumps, jumps + 1])
-        return Ecdf(*(column[keep] for column in astuple(self)))
+        return Ecdf(*(column[keep] for column in vars(self).values()))
 
 
 def wilson(share: Any, n: Any, z: float = Z95) -> tuple[Any, Any]:

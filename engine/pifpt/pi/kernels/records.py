@@ -26,7 +26,8 @@ WALK = np.dtype(
 Walk: TypeAlias = Any
 """One record of WALK: where a run has got to."""
 
+# It has no padding, and seeds take four bytes, since a page may hold twelve million of these.
 ENDING = np.dtype(
-    [(name, "i8") for name in ("seed", "throws", "misses", "restarts", "last_seed")] + [("censored", "?")], align=True
+    [("seed", "i4"), ("throws", "i8"), ("misses", "i8"), ("restarts", "i8"), ("last_seed", "i4"), ("censored", "?")]
 )
 NO_SEED = -1  # the `last_seed` of an attempt that began in leaps

@@ -199,7 +199,7 @@ def _walk_seeds(
     growth = 1 if rules.plain else 0  # plain watches for nothing, and each of its leaps doubles the throws
     for row in range(len(endings)):
         ending = endings[row]
-        seed = ending.seed
+        seed = np.int64(ending.seed)
         set_seed(stream, seed)
         walk.slot = 0
         first_attempt(walk, rules)
