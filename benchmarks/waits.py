@@ -1,4 +1,4 @@
-"""Every feature through each interface, slowest first. Usage: waits.py [python] [command] [browser] [start]
+"""Every feature through each interface, slowest first. Usage: waits.py [python] [command] [browser [JOURNEY…]] [start]
 
 Cold is the first time in a process, and warm the next, with other settings; a command is always cold. Unattended is the
 longest stretch, at the usual size, in which the user gets neither the result nor progress with a way to cancel.
@@ -7,6 +7,8 @@ longest stretch, at the usual size, in which the user gets neither the result no
 import sys
 from itertools import chain
 
+import measure  # noqa: F401
+from journeys import JOURNEYS
 from waits_at_start import start_table
 from waits_in_browser import browser_waits
 from waits_in_commands import command_waits
@@ -14,7 +16,11 @@ from waits_in_python import python_waits
 
 from pifpt.text import Table, cell_text
 
-INTERFACES = {"python": python_waits, "command": command_waits, "browser": browser_waits}
+INTERFACES = {
+    "python": python_waits,
+    "command": command_waits,
+    "browser": lambda: browser_waits([each.__name__ for each in JOURNEYS if each.__name__ in sys.argv]),
+}
 
 
 def main(parts: list[str]) -> None:

@@ -11,7 +11,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any
 
-from inputs import board_text, class_tally, dart_scores, table_of_runs
+from inputs import benchmark_table, board_text, class_tally, dart_scores, table_of_runs
 from measure import Wait, longest_gap
 
 COMMANDS = {  # {} is the size, 1 or 10
@@ -19,6 +19,11 @@ COMMANDS = {  # {} is the size, 1 or 10
     "run --plot": "run --k 9 --plot run.png",
     "batch --csv": "batch --solver needles2 --k 11 --runs {}00 --csv runs.csv",
     "exact": "exact --solver needles1 --k 3 --length 6/7 --cap {}23456",
+    "batch, Luby": "batch --solver needles1 --k 5 --length 7/9 --schedule luby --cap 3 --runs {}00",
+    "batch, intervals": "batch --solver needles3 --length 4/9 --criterion plain --level 85 --runs {}00",
+    "exact, doubling": "exact --solver needles2 --k 4 --length 8/9 --schedule doubling --cap {}7",
+    "exact, coverage": "exact --solver needles2 --length 5/9 --criterion plain --level 98 --limit {}23456",
+    "sheet": "sheet --solver needles3 --length 47.5 --paper letter --out floor.pdf",
     "paper, one item": "paper --out slides --only figure-12 --seed 77 --scale {}",
     "board best": f"board best --board {board_text()} --sigma 37",
     "board difficulty": f"board difficulty --board {board_text()}",
@@ -26,6 +31,7 @@ COMMANDS = {  # {} is the size, 1 or 10
     "board passage": "board passage --above 1.5 --cap 777 --runs {}0",
     "board fit": "board fit scores{}",
     "compare": "compare runs{}",
+    "compare, 20 solvers × 500 instances × 5 runs": "compare solvers{} --baseline s7",
     "tally": "tally class{}",
 }
 
@@ -48,6 +54,7 @@ def command_waits() -> Iterator[Wait]:
     with tempfile.TemporaryDirectory() as folder:
         for size in (1, 10):
             Path(folder, f"runs{size}").write_bytes(table_of_runs(10**4 * size))
+            Path(folder, f"solvers{size}").write_bytes(benchmark_table(20, 500 * size, 5))
             Path(folder, f"class{size}").write_text(class_tally(60 * size))
             Path(folder, f"scores{size}").write_text(dart_scores(100 * size))
         for feature, line in COMMANDS.items():

@@ -5,13 +5,16 @@ from concurrent.futures import ProcessPoolExecutor
 from time import perf_counter
 from typing import Any
 
-from inputs import class_tally, dart_scores, fresh_board, table_of_runs
+from inputs import benchmark_table, class_tally, dart_scores, fresh_board, table_of_runs
 from measure import Wait, longest_gap
 
 import pifpt
 from pifpt import Upload, dartboard
+from pifpt.pi.racing import RACERS, unrestarted_race
+from pifpt.pi.recording import trace_between
 from pifpt_dash import figures
 from pifpt_dash.files import chart_bytes
+from pifpt_dash.files.floor_sheet import sheet_pdf
 
 
 def _paper_item(size: int, n: int, progress: Any) -> Any:
@@ -21,6 +24,7 @@ def _paper_item(size: int, n: int, progress: Any) -> Any:
 
 
 _TABLES = {size: Upload("runs", table_of_runs(10**4 * size)) for size in (1, 10)}
+_BENCHMARKS = {size: Upload("solvers", benchmark_table(20, 500 * size, 5)) for size in (1, 10)}
 # Each takes a size, 1 or 10, a number that makes its settings new, and the progress callback.
 FEATURES: dict[str, Callable[[int, int, Any], Any]] = {
     "run": lambda size, n, p: pifpt.run(
@@ -34,6 +38,25 @@ FEATURES: dict[str, Callable[[int, int, Any], Any]] = {
     "best cap": lambda size, n, p: pifpt.exact(
         "needles3", 12 + (size > 1), cap="best", length=f"{n + 3}/11", progress=p
     ),
+    "batch, Luby": lambda size, n, p: pifpt.batch(
+        "needles1", 5, seed=n, schedule="luby", cap=3, runs=100 * size, length="7/9", progress=p
+    ),
+    "batch, intervals": lambda size, n, p: (
+        pifpt.batch("needles3", criterion="plain", seed=n, runs=100 * size, length="4/9", level=85, progress=p).coverage
+    ),
+    "exact, Luby": lambda size, n, p: pifpt.exact(
+        "needles2", 4 + (size > 1), schedule="luby", cap=7, length=f"{n + 8}/13", progress=p
+    ),
+    "exact, doubling": lambda size, n, p: pifpt.exact(
+        "needles2", 4 + (size > 1), schedule="doubling", cap=7, length=f"{n + 8}/13", progress=p
+    ),
+    "racing": lambda size, n, p: unrestarted_race(
+        pifpt.settings("needles1", 5 + (size > 1), length=f"{n + 9}/13").target, RACERS, p
+    ),
+    "zoom's detail": lambda size, n, p: trace_between(
+        pifpt.record("needles1", 6, "plain", n, limit=10**7 * size, real_throws=10**8, progress=p), 5e6, 6e6, p
+    ),
+    "floor to print": lambda size, n, _: sheet_pdf("needles3", (55 + n) / size**0.5, "letter"),
     "paper item": _paper_item,
     "export": lambda size, n, _: chart_bytes(figures.trace_chart(pifpt.record(k=8 + (size > 1), seed=n)), "png"),
     "best aim": lambda size, n, _: dartboard.best_aim(fresh_board(), 31 / size, 47 / size, 0.3),
@@ -44,6 +67,7 @@ FEATURES: dict[str, Callable[[int, int, Any], Any]] = {
     ),
     "fit skill": lambda size, n, _: dartboard.fit_skill(dartboard.read_scores(Upload("me", dart_scores(100 * size)))),
     "compare": lambda size, n, p: pifpt.compare(_TABLES[size], progress=p),
+    "compare, 20 solvers": lambda size, n, p: pifpt.compare(_BENCHMARKS[size], progress=p),
     "tally": lambda size, n, _: pifpt.tally(Upload("class", class_tally(60 * size))),
 }
 

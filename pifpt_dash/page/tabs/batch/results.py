@@ -88,7 +88,9 @@ def _fewer_statistics(table: Table) -> Table:
 def _tables(
     batches: list[Batch], means: dict[Settings, float | None], chosen: SettingsStore
 ) -> dict[str, Table | None]:
-    at_level = [replace(each, level=chosen.level) if each.plain else each for each in batches]
+    at_level = [
+        replace(each, level=chosen.level) if each.plain and each.level != chosen.level else each for each in batches
+    ]
     tables = batch_tables(at_level, means or None)
     if not chosen.more_statistics:
         tables = tables._replace(passage=tables.passage and _fewer_statistics(tables.passage), replicates=None)
