@@ -12,7 +12,7 @@ from time import perf_counter
 import numpy as np
 from scipy.stats import spearmanr
 from servers import Server, started
-from student import Student
+from student import PATIENCE, Student
 
 SEES_PLOTS = "exact mean"
 SEES_RUN = "Run 1, seed"
@@ -80,7 +80,7 @@ async def _thirty_alike(what: str, place: dict[str, str], seed: str, until: str)
         try:
             thirty, cpu = await turn(30, 103)
         except TimeoutError:
-            return f"{what}: one takes {one:.1f} s; thirty had not finished after two minutes"
+            return f"{what}: one takes {one:.1f} s; thirty had not finished after {PATIENCE} s"
     return f"{what}: one takes {one:.1f} s, and thirty {thirty:.1f} s with {cpu / one_cpu:.1f} times the CPU"
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import re
 from collections.abc import Iterator
 from time import perf_counter
@@ -11,7 +12,7 @@ from urllib.parse import urljoin
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import websocket_connect
 
-PATIENCE = 120
+PATIENCE = int(os.environ.get("PIFPT_PATIENCE", 120))  # seconds
 
 
 def _models(node: Any) -> Iterator[dict[str, Any]]:

@@ -1,6 +1,7 @@
 """One run, from its seed to its end: real throws, then leaps, with restarts."""
 
 from math import log, sqrt
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -199,7 +200,7 @@ def _walk_seeds(
     growth = 1 if rules.plain else 0  # plain watches for nothing, and each of its leaps doubles the throws
     for row in range(len(endings)):
         ending = endings[row]
-        seed = np.int64(ending.seed)
+        seed: Any = np.int64(ending.seed)
         set_seed(stream, seed)
         walk.slot = 0
         first_attempt(walk, rules)
