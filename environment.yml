@@ -16,6 +16,7 @@ dependencies:
   - panel>=1.9.4,<1.10
   - panel-material-ui>=0.14.1,<0.17
   - param>=2.4.2
+  - pillow>=10.1
   - platformdirs>=4
   - psutil>=5.9
   - python-calamine>=0.6.1

@@ -10,6 +10,7 @@ function cardHeading(model, element, request = () => ({})) {
   const files = model.files.map((kind) =>
     button(kind, `Download as ${kind}`, ({currentTarget}) => download(kind, currentTarget), {class: "small file"}),
   )
+  if (model.files.includes("PNG")) files.push(exportButton(model, () => heading, request))
   const tools = h("div", {class: "tools", hidden: true}, files, focusButton(model, element))
   const outdated = h("p", {class: "outdated", hidden: true}, "Out of date: for the earlier settings")
 
@@ -22,7 +23,7 @@ function cardHeading(model, element, request = () => ({})) {
   function setTitle(title) {
     name.replaceChildren(...withTerms(title))
     tools.hidden = false
-    for (const file of files) file.setAttribute("aria-label", `${file.textContent} of ${title}`)
+    for (const file of files) file.setAttribute("aria-label", `${file.textContent} of ${title}`.replace("… of", ""))
     tools.lastChild.dataset.title = title
     announce("focus")
   }
@@ -33,5 +34,6 @@ function cardHeading(model, element, request = () => ({})) {
   })
   model.on("stale", markStale)
   markStale()
-  return [h("div", {class: "heading"}, h("div", {class: "top"}, tools, name), problem, outdated), setTitle]
+  const heading = h("div", {class: "heading"}, h("div", {class: "top"}, tools, name), problem, outdated)
+  return [heading, setTitle]
 }

@@ -6,6 +6,7 @@ function saveFiles(model, ended = () => {}) {
       pieces = [...(index ? pieces : []), new Blob([piece])]
       return model.send_msg({action: "received"})
     }
+    if (!name && !error) return
     ended(error)
     if (error) return
     const href = URL.createObjectURL(new Blob(pieces.splice(0)))

@@ -2,12 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
+from html import escape
 from math import floor, isfinite, log10
 from numbers import Integral
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+if TYPE_CHECKING:
+    import pandas as pd
+
+NOTEBOOK_ROWS = 60
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -115,3 +120,37 @@ class Table:
             f"{{:{'<' if left else '>'}{width}}}" for left, width in zip(self.wordy(), widths, strict=True)
         )
         return "\n".join(filter(None, [self.title, *(layout.format(*line).rstrip() for line in lines), self.note]))
+
+    def _repr_html_(self) -> str:
+        return as_html([self])
+
+    def to_frame(self) -> "pd.DataFrame":
+        """Its values at full precision. A lower bound stays an `AtLeast`, so that it is never taken for a value."""
+        import pandas as pd
+
+        rows = [[cell.value if isinstance(cell, Rounded) else cell for cell in row] for row in self.rows]
+        return pd.DataFrame(rows, columns=list(self.columns))
+
+
+def _paragraphs(text: str) -> str:
+    return "".join(f"<p>{escape(line)}</p>" for line in text.splitlines())
+
+
+def _table_html(table: Table) -> str:
+    shown = replace(table, rows=table.rows[:NOTEBOOK_ROWS])
+    sides = ["left" if wordy else "right" for wordy in shown.wordy()]
+
+    def row(tag: str, texts: Sequence[str]) -> str:
+        pairs = zip(sides, map(escape, texts), strict=True)
+        return "<tr>" + "".join(f'<{tag} style="text-align: {side}">{text}</{tag}>' for side, text in pairs) + "</tr>"
+
+    head, body = row("th", table.columns), "".join(row("td", texts) for texts in shown.texts())
+    more = len(table.rows) - len(shown.rows)
+    notes = _paragraphs(f"… and {counted(more, 'more row')}." if more else "") + _paragraphs(table.note)
+    return f"<p><b>{escape(table.title)}</b></p><table><thead>{head}</thead><tbody>{body}</tbody></table>{notes}"
+
+
+def as_html(parts: Sequence[Table | str]) -> str:
+    """Tables and sentences for a notebook. People's text stays text: it is neither markup nor, between $ signs, TeX."""
+    html = "".join(_table_html(part) if isinstance(part, Table) else _paragraphs(part) for part in parts)
+    return f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>'

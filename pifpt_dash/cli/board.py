@@ -1,6 +1,6 @@
 """`pifpt board …`."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from pifpt import dartboard
@@ -34,19 +34,19 @@ def best(options: Any, _: Progress) -> Report:
     """Find the best aim and its expected score."""
     board, spread = as_board(BOARD.parse(options.board)), as_spread(options.sigma, options.sigma_y, options.rho)
     aim = dartboard.best_aim(board, spread)
-    return Report(asdict(aim), lambda: [f"{spread}. {aim}"], lambda: figures.aim_chart(board, spread))
+    return Report(aim.as_dict(), lambda: [f"{spread}. {aim}"], lambda: figures.pictures_of(aim))
 
 
 def difficulty(options: Any, _: Progress) -> Report:
     """Integrate the best expected score over σ from 15 to 60."""
     board, sigma = as_board(BOARD.parse(options.board)), SIGMA.parse(options.sigma)
-    from pifpt.dartboard.tables import board_table, with_classics
+    from pifpt.dartboard.tables import board_table
 
     integral, f = dartboard.difficulty(board), dartboard.difficulty(board, sigma)
     return Report(
         {"difficulty": integral, "p1": p1(board), "sigma": sigma, "f": f},
         lambda: [board_table({board_name(board): board}, sigma)],
-        lambda: figures.curve_chart(with_classics(board)),
+        lambda: figures.board_pictures(board, board_name(board)),
     )
 
 
@@ -54,7 +54,7 @@ def search(options: Any, progress: Progress) -> Report:
     """Search for a hard board by Metropolis–Hastings."""
     seed = SEED.parse(options.seed)
     result = dartboard.search(options.sigma, options.start, seed, options.theta, options.steps, progress)
-    return Report(result.as_dict(), lambda: [result], lambda: figures.chain_chart(result))
+    return Report(result.as_dict(), lambda: [result], lambda: figures.pictures_of(result))
 
 
 def fit(options: Any, _: Progress) -> Report:
@@ -67,7 +67,7 @@ def fit(options: Any, _: Progress) -> Report:
     return Report(
         skill.as_dict() | sheet.as_dict(),
         lambda: ["\n".join(sheet.sentences()), skill],
-        lambda: figures.skill_charts(skill, board)[0],
+        lambda: figures.pictures_of(skill),
     )
 
 
@@ -77,4 +77,4 @@ def passage(options: Any, progress: Progress) -> Report:
     from pifpt.dartboard.passage import compare_restarts
 
     result, caption = compare_restarts(**values, progress=progress)
-    return Report(result.as_dict(), lambda: [result], lambda: figures.comparison_charts(result, caption)[0])
+    return Report(result.as_dict(), lambda: [result], lambda: figures.comparison_pictures(result, caption))

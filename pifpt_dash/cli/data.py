@@ -27,7 +27,7 @@ def compare(options: Any, progress: Progress) -> Report:
     choices = {field.name: field.parse(getattr(options, field.name)) for field in (*CHOICE_FIELDS, ONLY, BASELINE)}
     pool = POOLING[POOL.parse(options.pool)]
     result = pifpt.compare(*options.files, pool=pool, progress=progress, **choices)
-    return Report(result.as_dict(), lambda: [result], lambda: figures.comparison_charts(result, result.source)[0])
+    return Report(result.as_dict(), lambda: [result], lambda: figures.pictures_of(result))
 
 
 def tally(options: Any, _: Progress) -> Report:
@@ -37,4 +37,4 @@ def tally(options: Any, _: Progress) -> Report:
     }
     columns = dict(each.partition("=")[::2] for each in options.column)
     result = pifpt.tally(options.file, **choices, columns=columns)
-    return Report(result.as_dict(), lambda: [result], lambda: figures.tally_chart(result))
+    return Report(result.as_dict(), lambda: [result], lambda: figures.pictures_of(result))

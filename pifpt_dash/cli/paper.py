@@ -7,27 +7,32 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
-from pifpt.fields import InputError, several
+from pifpt.fields import InputError, choice, several
 from pifpt.progress import Progress
 from pifpt.text import Table
 from pifpt_dash.cli.command import Report, add_command, write_file
-from pifpt_dash.files import chart_bytes
+from pifpt_dash.files import STILL_KINDS, chart_bytes
+from pifpt_dash.files.choices import BACKGROUND, FOOTER, SHAPE
 from pifpt_dash.files.csv_files import table_csv
 from pifpt_dash.files.names import file_name
 from pifpt_dash.state.paper_index import ENTRIES, ITEM, PAPER_SEED, SCALE
 
 ONLY = several("only", "Items", "Just these items.", (), ITEM, len(ENTRIES))
 SEED = replace(PAPER_SEED, name="seed")
+FORMAT = choice("format", "Format", "The figures' kind of file.", "png", STILL_KINDS)
+LOOKS = SHAPE, BACKGROUND, FOOTER
 
 
 def add_commands(commands: Any) -> None:
-    parser = add_command(commands, paper, (SEED, SCALE, ONLY), plot=False)
+    parser = add_command(commands, paper, (SEED, SCALE, ONLY, FORMAT, *LOOKS), plot=False)
     parser.add_argument("--out", required=True, type=Path, metavar="DIR", help="The folder to write into.")
 
 
 def paper(options: Any, progress: Progress) -> Report:
-    """Write every figure of both papers as PNG, and every table as CSV."""
+    """Write every figure of both papers as a picture, and every table as CSV."""
     seed, scale, keys = SEED.parse(options.seed), SCALE.parse(options.scale), ONLY.parse(options.only) or tuple(ENTRIES)
+    kind = FORMAT.parse(options.format)
+    looks = {field.name: field.parse(getattr(options, field.name)) for field in LOOKS}
     try:
         options.out.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=options.out).close()
@@ -47,7 +52,7 @@ def paper(options: Any, progress: Progress) -> Report:
             futures = {computing.submit(compute, key, seed, scale, check): key for key in keys}
             for future in as_completed(futures):
                 key, outputs = futures[future], future.result()
-                files[key] = [_write(options.out, key, output) for output in outputs]
+                files[key] = [_write(options.out, key, output, kind, looks) for output in outputs]
                 notes[key] = [output.note for output in outputs if isinstance(output, Table) and output.note]
                 progress(len(files) / len(keys))
         finally:
@@ -59,9 +64,9 @@ def paper(options: Any, progress: Progress) -> Report:
     return Report({"out": str(options.out), "files": written}, lambda: [f"Wrote {len(written)} files to {options.out}"])
 
 
-def _write(folder: Path, key: str, output: Any) -> str:
-    kind = "csv" if isinstance(output, Table) else "png"
+def _write(folder: Path, key: str, output: Any, picture_kind: str, looks: dict[str, Any]) -> str:
+    kind = "csv" if isinstance(output, Table) else picture_kind
     name = file_name(output.title).lower()
     name = f"{name if name.startswith(('figure', 'table', 'supplement')) else f'{key}-{name}'}.{kind}"
-    write_file(folder / name, table_csv(output) if kind == "csv" else chart_bytes(output, kind))
+    write_file(folder / name, table_csv(output) if kind == "csv" else chart_bytes(output, kind, **looks))
     return name

@@ -6,7 +6,6 @@ import pifpt
 from pifpt.pi.series import SERIES
 from pifpt.pi.settings import LEVEL, REPLICATES, RUN_FIELDS, RUNS, THREADS, Settings, settings
 from pifpt.progress import Progress
-from pifpt.text import Table
 from pifpt_dash import figures
 from pifpt_dash.cli.command import Report, add_command, writable, write_file
 from pifpt_dash.files.csv_files import runs_csv
@@ -27,18 +26,11 @@ def run(options: Any, progress: Progress) -> Report:
     """Run one seed, or sum a series (--solver newton or bbp, k from 0)."""
     if str(options.solver).lower() in SERIES:
         summed = pifpt.run_series(options.solver, options.k)
-        return Report(summed.as_dict(), lambda: [summed], lambda: figures.terms_chart())
+        return Report(summed.as_dict(), lambda: [summed], lambda: figures.pictures_of(summed))
     chosen = _settings(options, progress)
     result = pifpt.run(chosen, level=options.level, progress=progress)
-    estimate = "undefined" if result.estimate is None else f"{result.estimate:.{min(chosen.k + 3, 15)}f}"
-    seed = None if result.last_seed is None else str(result.last_seed)
-    row = result.throws, result.misses, result.restarts, seed, estimate, "yes" if result.leapt else "no"
-    ends = result.interval and " to ".join(f"{end:.{min(chosen.k + 3, 15)}f}" for end in result.interval)
-    interval = ends and f"The {result.level:g}% confidence interval is {ends}."
-    table = Table(str(chosen), ("throws", "misses", "restarts", "last seed", "estimate", "leapt"), [row])
-    return Report(
-        result.as_dict(), lambda: [table, result, interval], lambda: figures.trace_chart(pifpt.record(chosen))
-    )
+    parts = result.table(), result, result.interval_sentence()
+    return Report(result.as_dict(), lambda: parts, lambda: figures.pictures_of(result))
 
 
 def batch(options: Any, progress: Progress) -> Report:
@@ -53,7 +45,7 @@ def batch(options: Any, progress: Progress) -> Report:
     return Report(
         result.as_dict(),
         lambda: [describe([result]), *batch_tables([result]), caution(result)],
-        lambda: figures.outcome_chart(chosen, result, pifpt.exact(chosen)),
+        lambda: figures.pictures_of(result),
     )
 
 
@@ -61,4 +53,4 @@ def exact(options: Any, progress: Progress) -> Report:
     """Compute the fewest throws, and the exact mean and quantiles."""
     chosen = _settings(options, progress)
     answers = pifpt.exact(chosen, level=options.level, progress=progress)
-    return Report(answers.as_dict(), lambda: [answers], lambda: figures.outcome_chart(chosen, None, answers))
+    return Report(answers.as_dict(), lambda: [answers], lambda: figures.pictures_of(answers))

@@ -16,10 +16,10 @@ HOLOVIEWS = RLock()
 """Held while HoloViews works, since it keeps all options in one global store."""
 
 
-def _element(chart: Chart, layer: Layer, backend: str) -> Any:
+def _element(chart: Chart, layer: Layer, backend: str, dark: bool, zoom: float) -> Any:
     mark, places = MARKS[layer.kind], placed(chart, layer)
     columns = dict(mark.source(places))
-    options = matplotlib_style(layer) if backend == "matplotlib" else bokeh_style(layer)
+    options = (matplotlib_style if backend == "matplotlib" else bokeh_style)(layer, dark, zoom)
     if backend == "bokeh" and layer.kind == "heat":
         options = {"alpha": layer.alpha, "cmap": COLOR_MAP, "tools": ["hover"]}
     elif backend == "bokeh" and mark.source is dict and len(layer) and (found := readings(chart, layer)):
@@ -51,10 +51,11 @@ def _figure_options(chart: Chart, backend: str) -> dict[str, Any]:
     return options | size | {"legend_opts": {"click_policy": "hide"}, "active_tools": ["box_zoom"]}
 
 
-def overlay(chart: Chart, backend: str = "bokeh") -> Any:
+def overlay(chart: Chart, backend: str = "bokeh", dark: bool = False, zoom: float = 1) -> Any:
     """The whole figure, with its title, legend and tools, for Bokeh or matplotlib. A notebook shows it as it is.
 
-    A chart that plays is shown at its end; `chart.at(throws)` gives any other moment.
+    A chart that plays is shown at its end; `chart.at(throws)` gives any other moment. The marks take their colours for
+    a `dark` page if asked, and are magnified by `zoom`.
     """
     chart = chart.at()
     layers = [layer for layer in chart.layers if not chart.is_hidden(layer)]
@@ -62,5 +63,5 @@ def overlay(chart: Chart, backend: str = "bokeh") -> Any:
         layers = [layer for layer in layers if len(layer)]
     with HOLOVIEWS:
         import_module(f"holoviews.plotting.{'mpl' if backend == 'matplotlib' else backend}")
-        elements = [_element(chart, layer, backend) for layer in layers]
+        elements = [_element(chart, layer, backend, dark, zoom) for layer in layers]
         return hv.Overlay(elements).opts(backend=backend, **_figure_options(chart, backend))

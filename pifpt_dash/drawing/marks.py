@@ -198,8 +198,10 @@ def bokeh_style(layer: Layer, dark: bool = False, zoom: float = 1) -> Options:
     return MARKS[layer.kind].bokeh(layer, color(layer.color, dark), zoom)
 
 
-def matplotlib_style(layer: Layer) -> Options:
-    return MARKS[layer.kind].matplotlib(layer, color(layer.color))
+def matplotlib_style(layer: Layer, dark: bool = False, zoom: float = 1) -> Options:
+    style = MARKS[layer.kind].matplotlib(layer, color(layer.color, dark))
+    growth = {"linewidth": zoom, "size": zoom, "s": zoom**2}  # the last is a marker's area
+    return style | {name: style[name] * growth[name] for name in style.keys() & growth}
 
 
 def swatch(layer: Layer, dark: bool) -> Options:

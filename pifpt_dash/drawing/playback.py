@@ -12,13 +12,13 @@ from pifpt.text import counted
 from pifpt_dash.drawing.blob import Blob
 
 
-def _clock(recording: Recording) -> Any:
+def playback_clock(recording: Recording) -> Any:
     """Seconds at normal speed: a few throws a second at first, then ever faster, so any run takes 5 to 30 seconds."""
     throws, total = recording.frames.throws, recording.run.throws
     return min(2 + 4.4 * np.log10(total), 18 + 0.8 * np.log10(total)) * np.log1p(throws / 10) / np.log1p(total / 10)
 
 
-def _rounded(recording: Recording) -> tuple[list[str], Any]:
+def rounded_estimates(recording: Recording) -> tuple[list[str], Any]:
     """Each frame's estimate to k decimals, and how many of its characters are the target's. A tie is no pass.
 
     A fixed number of throws has no target, so its estimates get the decimals that matter, and are held against π.
@@ -54,10 +54,10 @@ def _opening(recording: Recording) -> str:
 def make_playback(recording: Recording, shown: Any, label: str) -> dict[str, Any]:
     """All that the playhead says at each frame. `shown` counts the throws on the floor."""
     blob, run = Blob(), recording.run
-    settings, (rounded, matched) = run.settings, _rounded(recording)
+    settings, (rounded, matched) = run.settings, rounded_estimates(recording)
     counts = {name: getattr(recording.frames, name) for name in ("throws", "attempt_throws", "restarts")}
     counts["hits"] = recording.frames.attempt_throws - recording.frames.misses
-    counts |= {"clock": _clock(recording), "matched": matched, "shown": shown}
+    counts |= {"clock": playback_clock(recording), "matched": matched, "shown": shown}
     return {
         "frames": {name: blob.add(values) for name, values in counts.items()},
         "blob": bytes(blob),

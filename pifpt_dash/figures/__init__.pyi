@@ -4,6 +4,9 @@ from .boards import skill_charts as skill_charts
 from .comparison import comparison_charts as comparison_charts
 from .hardness import chain_chart as chain_chart
 from .hardness import curve_chart as curve_chart
+from .results import board_pictures as board_pictures
+from .results import comparison_pictures as comparison_pictures
+from .results import pictures_of as pictures_of
 from .series import terms_chart as terms_chart
 from .tally import tally_chart as tally_chart
 from .trace import trace_chart as trace_chart

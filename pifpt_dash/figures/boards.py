@@ -115,6 +115,11 @@ def _score_map(board: Board, spread: Spread) -> Layer:
     return replace(cells, values=values, wording=_AIM)
 
 
+def _revealed(layer: Layer, sigma: Floats) -> Layer:
+    """The layer plays with σ in place of throws: each row shows from its own σ on."""
+    return replace(layer, born=np.fmax.accumulate(sigma), gone=np.full(len(sigma), np.inf))
+
+
 def _path_layers(board: Board, stretches: Sequence[Floats]) -> list[Layer]:
     """The best aim's path, from stretches of rows (σ, x, y), and its jumps from each stretch to the next."""
     sigma, x, y = (with_breaks(rows[:, column] for rows in stretches) for column in range(3))
@@ -124,10 +129,9 @@ def _path_layers(board: Board, stretches: Sequence[Floats]) -> list[Layer]:
     jump_label = f"jump at σ = {', '.join(f'{each:.1f}' for each in jumps[:4, 1, 0])}"
     if len(jumps) > 4:
         jump_label += ", …"
-    return [
-        line(x, y, color=_PATH_INK, width=2.6, label=f"best aim{span}", values=values, wording="σ = {σ (mm)}: {bed}"),
-        lines((ends[:, 1:].T for ends in jumps), color=_PATH_INK, dash="dotted", label=jump_label, guide=True),
-    ]
+    path = line(x, y, color=_PATH_INK, width=2.6, label=f"best aim{span}", values=values, wording="σ = {σ (mm)}: {bed}")
+    leaps = lines((ends[:, 1:].T for ends in jumps), color=_PATH_INK, dash="dotted", label=jump_label, guide=True)
+    return [_revealed(path, sigma), _revealed(leaps, with_breaks(ends[[1, 1], 0] for ends in jumps))]
 
 
 def _aim_mark(board: Board, spread: Spread, aims: Sequence[tuple[float, float]], **style: Any) -> Layer:

@@ -67,9 +67,9 @@ def readable_few(result: Comparison) -> list[str]:
     return list(dict.fromkeys(ranked + [each.name for each in result.samples]))[:READABLE]
 
 
-def comparison_charts(
+def named_comparison_charts(
     result: Comparison, caption: str, plotted: Sequence[str] = (), rival: str | None = None
-) -> list[Chart]:
+) -> dict[str, Chart]:
     """The charts that suit these runs, the most telling first. The scatter sets `rival` against the baseline."""
     wanted = set(plotted[:MOST_PLOTTED] or readable_few(result))
     places = [place for place, each in enumerate(result.samples) if each.name in wanted]
@@ -87,19 +87,27 @@ def comparison_charts(
         series.append(Series(name, sample, index, hollow=color_reused, unfinished=unfinished, dash=dash))
     if len(places) < len(result.samples):
         caption += f"; {len(places)} of {len(result.samples)} solvers"
-    charts = []
+    charts = {}
     if any(each.sizes is not None for each in entrants):
-        charts.append(scaling_chart(result, series, caption))
+        charts["scaling"] = scaling_chart(result, series, caption)
     caption += f"; {ranking.scope}" if ranking.scope and ranking.standings else ""
-    charts.append(ecdf_chart(series, cost, caption, "Share of runs solved (Kaplan–Meier ECDF)", laws=False))
+    charts["ecdf"] = ecdf_chart(series, cost, caption, "Share of runs solved (Kaplan–Meier ECDF)", laws=False)
     if ranking.standings and ranking.pairing and all(each.instances is not None for each in ranking.entrants):
-        charts.append(cactus_chart(ranking, series, cost, caption))
-        charts += [scatter_chart(ranking, rival, cost, caption)] if result.duels else []
-    charts.append(survival_chart(series, cost, caption, laws=False))
+        charts["cactus"] = cactus_chart(ranking, series, cost, caption)
+        if result.duels:
+            charts["scatter"] = scatter_chart(ranking, rival, cost, caption)
+    charts["tail"] = survival_chart(series, cost, caption, laws=False)
     if not any(each.why_no_advice for each in entrants):  # both speak of restarts, which stay on one problem
         advices = [result.advice[place] for place in places]
-        charts += [_quantile_chart(series, samples, cost, caption), _cap_chart(series, samples, advices, cost, caption)]
+        charts["qq"] = _quantile_chart(series, samples, cost, caption)
+        charts["caps"] = _cap_chart(series, samples, advices, cost, caption)
     return charts
+
+
+def comparison_charts(
+    result: Comparison, caption: str, plotted: Sequence[str] = (), rival: str | None = None
+) -> list[Chart]:
+    return list(named_comparison_charts(result, caption, plotted, rival).values())
 
 
 def comparison_outputs(

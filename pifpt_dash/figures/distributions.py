@@ -16,7 +16,7 @@ from pifpt_dash.figures.rows import as_heading
 from pifpt_dash.figures.styles import CENSORED
 
 if TYPE_CHECKING:
-    from pifpt.pi.exact import Curve
+    from pifpt.pi.laws import Curve
 
 PERCENT = {share: f"{share:.0%}" for share in (0, 0.25, 0.5, 0.75, 1)}
 UNDEFINED = "undefined"

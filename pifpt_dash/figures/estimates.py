@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import pi
+from math import ceil, pi
 from typing import Any
 
 import numpy as np
@@ -166,3 +166,11 @@ def histogram_chart(outcomes: Sequence[Outcome], caption: str = "") -> Chart:
     summary = " ".join([*summaries, worth_in_words([each for each, _, _ in outcomes])])
     caption = caption or describe([runs for _, runs, _ in outcomes if runs])
     return Chart(title, x, y, [floors, *layers, pi_line(y)], caption, summary)
+
+
+def histogram_at(chart: Chart, runs: Batch, count: float) -> Chart:
+    """The `live_histogram` of these runs when so many have landed. A fraction is a run on its way down."""
+    places = _bins(runs.settings).index(runs.endings["misses"][: ceil(count)])
+    rain = [layer.at(count) for layer in _rain(_bins(runs.settings), places, chart.y.high)]
+    moved = [replace(whole, columns=now.columns) for whole, now in zip(chart.layers, rain, strict=False)]
+    return replace(chart, layers=[*moved, *chart.layers[len(moved) :]])

@@ -5,13 +5,15 @@ import os
 import signal
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from functools import cache
+from functools import cache, partial
 from threading import Thread
-from typing import Any
+from typing import Any, TypeVar
 
 from pifpt_dash.drawing.axes import Axis
 from pifpt_dash.drawing.chart import Chart, line
 from pifpt_dash.files import chart_bytes
+
+T = TypeVar("T")
 
 
 def _live_with_the_server() -> None:
@@ -37,12 +39,12 @@ def export_process() -> ProcessPoolExecutor:
     return room
 
 
-def exported(chart: Chart, kind: str) -> bytes:
+def exported(chart: Chart, kind: str, **choices: Any) -> bytes:
     """The chart as a file."""
-    return in_export_process(chart_bytes, chart, kind)
+    return in_export_process(partial(chart_bytes, **choices), chart, kind)
 
 
-def in_export_process(make: Callable[..., bytes], *args: Any) -> bytes:
+def in_export_process(make: Callable[..., T], *args: Any) -> T:
     try:
         return export_process().submit(make, *args).result()
     except BrokenExecutor:  # it was killed, perhaps for want of memory

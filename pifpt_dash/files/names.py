@@ -2,7 +2,10 @@
 
 import re
 import unicodedata
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from pifpt_dash.drawing.chart import Chart
 
 
 def file_name(*words: Any) -> str:
@@ -11,3 +14,8 @@ def file_name(*words: Any) -> str:
         "NFKD", " ".join(map(str, words)).replace("π", "pi").replace("σ", "sigma").replace("'", "")
     )
     return "-".join(re.findall("[A-Za-z0-9]+", text))[:90]
+
+
+def picture_name(chart: "Chart", title: str | None = None) -> str:
+    """Its title, or the one that it is given, and the first of its settings."""
+    return file_name(title or chart.title, chart.caption.split(", limit")[0])

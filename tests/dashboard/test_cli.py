@@ -75,7 +75,7 @@ def test_exact(ask):
         ("run --k 0", "1 to 15"),
         ("run --cap 5", "452"),
         ("batch --csv /no/such/x.csv", "cannot write"),
-        ("run --plot x.gif", ".png"),
+        ("run --plot x.jpg", ".png"),
         ("run --kk 1", "--kk"),
         ("", "COMMAND"),
     ],

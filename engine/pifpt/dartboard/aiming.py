@@ -9,23 +9,35 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pifpt.dartboard.beds import bed_name, score
-from pifpt.dartboard.board import RADIUS, Board, BoardLike, as_board
+from pifpt.dartboard.board import RADIUS, Board, BoardLike, as_board, board_text
 from pifpt.dartboard.settings import AIM_X, AIM_Y, MOST_SIGMA, SIGMA, Spread, as_spread
 from pifpt.dartboard.surface import surface
 from pifpt.keywords import checks_keywords
+from pifpt.results import Result
 from pifpt.stream import runif
+from pifpt.text import Rounded, Table
 
 PIXELS = np.arange(-RADIUS, RADIUS + 1)
 
 
 @dataclass(frozen=True, repr=False)
-class Aim:
+class Aim(Result):
     """An aim, the bed that it lies in, and its expected score."""
 
     score: float
     x: float
     y: float
     bed: str
+    board: Board
+    spread: Spread
+
+    def as_dict(self) -> dict[str, float | str]:
+        return {"score": self.score, "x": self.x, "y": self.y, "bed": self.bed}
+
+    def _shown(self) -> list[Table | str]:
+        row = self.bed, Rounded(self.x, 3), Rounded(self.y, 3), self.score
+        title = f"The best aim: {self.spread}, board {board_text(self.board)}"
+        return [Table(title, ("bed", "x (mm)", "y (mm)", "points a dart"), [row])]
 
     def __repr__(self) -> str:
         return (
@@ -105,7 +117,7 @@ def score_map(
 @lru_cache(maxsize=4096)
 def _best_aim(board: Board, spread: Spread) -> Aim:
     value, x, y = surface(board, spread).peak()
-    return Aim(value, x, y, bed_name(board, x, y))
+    return Aim(value, x, y, bed_name(board, x, y), board, spread)
 
 
 @checks_keywords

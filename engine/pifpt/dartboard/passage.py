@@ -1,5 +1,7 @@
 """The search as a stochastic solver: the steps until it first reaches a target difficulty."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from pifpt.dartboard.chain import DOUBT, SLICE, Chain
@@ -7,11 +9,36 @@ from pifpt.dartboard.hardness import difficulty, goal_name
 from pifpt.dartboard.settings import ABOVE, SEARCH_CAP, SEARCH_LIMIT, SEARCH_SEED, SEARCHES, SIGMA, THETA
 from pifpt.keywords import checks_keywords
 from pifpt.progress import Progress, part, quiet
+from pifpt.results import Result
 from pifpt.runlengths.comparison import Comparison
 from pifpt.runlengths.entrants import Entrant
 from pifpt.runlengths.sample import Sample
 from pifpt.stream import batch_seeds
+from pifpt.text import Table
 from pifpt.workers import take_turn
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Passages(list[Sample], Result):
+    """The steps of searches without restarts, and of those with them. `settings` says in words what they sought."""
+
+    def __init__(self, samples: list[Sample], settings: str) -> None:
+        super().__init__(samples)
+        self.settings = settings
+
+    def compared(self) -> Comparison:
+        return Comparison(map(Entrant, self), "steps")
+
+    def to_frame(self) -> "pd.DataFrame":
+        """One row a search."""
+        import pandas as pd
+
+        return pd.concat([sample.to_frame() for sample in self], ignore_index=True)
+
+    def _shown(self) -> list[Table | str]:
+        return [self.settings, *(sample.table() for sample in self)]
 
 
 def target_difficulty(above: float | None = None, sigma: float | None = None) -> float:
@@ -59,7 +86,7 @@ def steps_to_target(
     theta: float = THETA.default,
     limit: int = SEARCH_LIMIT.default,
     progress: Progress = quiet,
-) -> list[Sample]:
+) -> Passages:
     """The steps that searches from random boards take to reach a target difficulty.
 
     Parameters
@@ -83,8 +110,8 @@ def steps_to_target(
 
     Returns
     -------
-    list of Sample
-        The steps without restarts, and then with them.
+    Passages
+        A list of two samples: the steps without restarts, and then with them.
 
     Examples
     --------
@@ -103,16 +130,16 @@ def steps_to_target(
         own_cap = limit if index < runs else cap
         endings.append(_first_passage(chain, sigma, target, own_cap, limit, part(progress, index, 2 * runs)))
     steps, censored = np.transpose(endings)
-    return [
+    samples = [
         Sample(steps[:runs], censored[:runs], "the search without restarts"),
         Sample(steps[runs:], censored[runs:], f"the search with cap {cap:,}"),
     ]
+    return Passages(samples, f"steps to {target_text(above, sigma)}, θ = {theta:g}, seed {seed}, limit {limit:,}")
 
 
 def compare_restarts(
     above: float, sigma: float | None, cap: int, runs: int, seed: int, theta: float, limit: int, progress: Progress
 ) -> tuple[Comparison, str]:
     """The two samples of `steps_to_target` compared, and their settings in words."""
-    samples = steps_to_target(above, sigma, cap, runs, seed, theta, limit, progress)
-    caption = f"steps to {target_text(above, sigma)}, θ = {theta:g}, seed {seed}, limit {limit:,}"
-    return Comparison(map(Entrant, samples), "steps"), caption
+    passages = steps_to_target(above, sigma, cap, runs, seed, theta, limit, progress)
+    return passages.compared(), passages.settings

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,15 +13,19 @@ from pifpt.dartboard.hardness import difficulty, goal_name, harder_ranges, range
 from pifpt.dartboard.settings import SEARCH_SEED, SIGMA, STEPS, THETA
 from pifpt.keywords import checks_keywords
 from pifpt.progress import Progress, quiet
-from pifpt.text import counted
+from pifpt.results import Result
+from pifpt.text import Rounded, Table, counted
 from pifpt.workers import take_turn
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 FINALISTS = 30
 _MARGIN = 0.8  # boards this close to the best tabulated value may be better in truth
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Search:
+class Search(Result):
     """The hardest board so far.
 
     `visits` and `records` are rows of (step, difficulty): of the chain, and of each new best.
@@ -39,6 +43,20 @@ class Search:
     def as_dict(self) -> dict[str, Any]:
         facts = {key: getattr(self, key) for key in ("value", "curtis", "sigma", "steps")}
         return {"board": list(self.board), **facts, "found_at": int(self.records[-1, 0])}
+
+    def to_frame(self) -> "pd.DataFrame":
+        """One row for each sampled step of the chain and each new `record`, with the exact value of its board."""
+        import pandas as pd
+
+        steps, values = np.r_[self.visits, self.records].T
+        frame = pd.DataFrame({"step": steps.astype(int), "value": values})
+        frame["record"] = frame.index >= len(self.visits)
+        return frame.drop_duplicates(["step", "value"], keep="last").sort_values("step", ignore_index=True)
+
+    def _shown(self) -> list[Table | str]:
+        boards = {"best found": (self.board, self.value), "Curtis": (BOARDS["curtis"], self.curtis)}
+        rows = [(name, ", ".join(map(str, board)), Rounded(value, 6)) for name, (board, value) in boards.items()]
+        return [Table(self.settings, ("board", "clockwise from the top", goal_name(self.sigma)), rows), repr(self)]
 
     def __repr__(self) -> str:
         ours, theirs = (f"{value:.{4 if self.sigma else 3}f}" for value in (self.value, self.curtis))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from math import exp, log, pi, sqrt, tanh
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,8 +13,12 @@ from pifpt.dartboard.scores import checked_scores
 from pifpt.dartboard.settings import LEAST_SIGMA, MOST_SIGMA, Spread
 from pifpt.fields import InputError
 from pifpt.keywords import checks_keywords
+from pifpt.results import Result
 from pifpt.runlengths.sample import Z95
 from pifpt.text import Table, counted, number
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _PLACES, _WEIGHTS = np.polynomial.legendre.leggauss(12)
 _ANGLES = 2 * pi / SECTORS * (np.arange(SECTORS)[:, None] + _PLACES / 2)
@@ -33,7 +37,7 @@ def score_chances(board: Board, spread: Spread) -> NDArray[np.float64]:
 
 
 @dataclass(frozen=True, repr=False)
-class Skill:
+class Skill(Result):
     """A round spread with its 95% profile-likelihood interval, and, given enough darts, the full covariance."""
 
     darts: int
@@ -42,6 +46,7 @@ class Skill:
     loglik: float
     general: Spread | None
     general_loglik: float | None
+    board: Board
 
     @property
     def p_round(self) -> float | None:
@@ -89,6 +94,13 @@ class Skill:
             note += f" Maps stop at σ = {MOST_SIGMA}."
         columns = "spread", "σ across (mm)", "σ up (mm)", "ρ", "log-likelihood"
         return Table(f"Your spread, from {counted(self.darts, 'dart')} aimed at the bull", columns, rows, note)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """One row for the round spread, and one for the fitted shape if there is one."""
+        return self.table().to_frame()
+
+    def _shown(self) -> list[Table | str]:
+        return [self.table()]
 
     def __repr__(self) -> str:
         return repr(self.table())
@@ -149,4 +161,4 @@ def fit_skill(scores: ArrayLike, board: BoardLike = "standard") -> Skill:
         general = min(fits, key=lambda fit: fit.fun)
         shape = Spread(exp(general.x[0]), exp(general.x[1]), tanh(general.x[2]))
         shape_loglik = -float(general.fun) * darts
-    return Skill(darts, exp(best.x), (low, high), -float(best.fun), shape, shape_loglik)
+    return Skill(darts, exp(best.x), (low, high), -float(best.fun), shape, shape_loglik, numbers)

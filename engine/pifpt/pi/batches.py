@@ -17,9 +17,11 @@ from pifpt.pi.kernels.records import ENDING, NO_SEED
 from pifpt.pi.kernels.walk import new_walk, rules_of, walk_seeds
 from pifpt.pi.runs import Run
 from pifpt.pi.settings import LEVEL, NOT_GIVEN, REPLICATES, RUNS, THREADS, Settings, batch_size, settings
-from pifpt.pi.tables import batch_tables
+from pifpt.pi.tables import batch_tables, caution, describe
 from pifpt.progress import Progress, quiet
+from pifpt.results import Result
 from pifpt.stream import batch_seeds
+from pifpt.text import Table
 from pifpt.workers import CORES, submit
 
 if TYPE_CHECKING:
@@ -29,7 +31,7 @@ SLICE_SECONDS = 0.02
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Batch(BatchStatistics):
+class Batch(BatchStatistics, Result):
     """Runs that differ only in their seeds. `batch()` makes one, and `batch[i]` is a `Run`.
 
     Attributes
@@ -65,6 +67,9 @@ class Batch(BatchStatistics):
         shared["batch_seed"] = shared.pop("seed")
         frame = frame.assign(estimate=self.estimates, leapt=self.leapt.astype(int), **shared)
         return frame[list(dict.fromkeys(["solver", "k", "criterion", *frame]))].astype({"cap": "Int64"})
+
+    def _shown(self) -> list[Table | str]:
+        return [describe([self]), *filter(None, batch_tables([self])), caution(self)]
 
     def __repr__(self) -> str:
         return "\n\n".join([f"Batch({self.settings})", *map(repr, filter(None, batch_tables([self])))])

@@ -2,38 +2,31 @@
 
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pifpt.fields import InputError, NotComputed
 from pifpt.keywords import checks_keywords
 from pifpt.pi.accuracy import chance_within, coverage
 from pifpt.pi.growing import GrowingLaw, growing_law
-from pifpt.pi.laws import Law, passage_law, prompt_horizon, uncensored_mean
+from pifpt.pi.laws import SHARES, Curve, Law, passage_law, prompt_horizon, uncensored_mean
 from pifpt.pi.schedules import FIXED, SCHEDULES, Schedule
 from pifpt.pi.settings import LEVEL, LIMIT, NOT_GIVEN, Settings, settings
 from pifpt.pi.solvers import PI
 from pifpt.pi.target import MOST_THROWS, Target, rounded_pi, tolerance
 from pifpt.progress import Progress, part, quiet, remembered
+from pifpt.results import Result
 from pifpt.text import Rounded, Table, number, percent
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 _UNTIL = replace(LIMIT, name="until")
-SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)
-
-
-@dataclass(frozen=True, eq=False)
-class Curve:
-    """Points on an exact distribution function, few enough to draw. If `ends`, it is not known beyond the last."""
-
-    cost: NDArray[np.float64]
-    share: NDArray[np.float64]
-    ends: bool = False
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Exact:
+class Exact(Result):
     """Exact answers for a target and a criterion. `exact()` makes one.
 
     Means and quantiles are of runs with no limit.
@@ -56,6 +49,8 @@ class Exact:
         Under plain: the throws, the chance of being within the tolerance of π, and that of rounding to π_k.
     reason : str or None
         Why what is None is out of reach.
+    settings : Settings
+        Those that it was asked for.
 
     Examples
     --------
@@ -77,6 +72,7 @@ class Exact:
     rounds_to_target: float | None = None
     schedule: str | None = None
     level: float = LEVEL.default
+    settings: Settings | None = None
 
     @property
     def coverage(self) -> float | None:
@@ -154,29 +150,17 @@ class Exact:
         title = f"Exact answers: {goal.estimator.solver.name}, k = {goal.k}, {self.criterion}{length}"
         return Table(title, ("quantity", "value"), rows, "\n".join(notes))
 
+    def to_frame(self) -> "pd.DataFrame":
+        """The points of `curve`: the share of runs that pass within so many throws, or under plain end this near π."""
+        if not self.curve:
+            raise NotComputed(f"the law has no rows: {self.reason}")
+        return self.curve.to_frame("distance" if self.throws else "throws")
+
+    def _shown(self) -> list[Table | str]:
+        return [self.table()]
+
     def __repr__(self) -> str:
         return repr(self.table())
-
-
-def _curve(law: Law, first: int) -> Curve:
-    """The law just before and at its largest steps, and at points between."""
-    last = law.quantile(1 - 1e-7) or law.horizon
-    steps = law.steps[1:41] if not law.restarts else (law.horizon * np.arange(60)[:, None] + law.steps[1:9]).ravel()
-    throws = np.r_[steps - 1, steps, np.geomspace(first, max(last, first), 400).round()]
-    throws = np.unique(throws[(throws >= 1) & (throws <= last)])
-    return Curve(throws, law.cdf(throws), not law.restarts and last == law.horizon)
-
-
-def _growing_curve(law: GrowingLaw) -> Curve:
-    """The law just before and at the first steps of the first attempts, and at points between."""
-    nearly_all = law.quantile(1 - 1e-7)
-    last = nearly_all or law.horizon
-    starts = np.array([law.schedule.spent(law.cap, attempts) for attempts in range(60)], float)
-    steps = (starts[:, None] + law.attempt.steps[1:9]).ravel()
-    first = min(law.quantile(1e-300) or last, last)
-    throws = np.r_[steps - 1, steps, first - 1, np.geomspace(first, last, 400).round()]
-    throws = np.unique(throws[(throws >= max(first - 1, 1)) & (throws <= last)])
-    return Curve(throws, law.cdf(throws), ends=nearly_all is None)
 
 
 def _error_curve(goal: Target, throws: int) -> Curve:
@@ -192,7 +176,7 @@ def _error_curve(goal: Target, throws: int) -> Curve:
 @remembered(64)
 def _growing_exact(goal: Target, schedule: Schedule, cap: int, progress: Progress) -> Exact:
     whole = growing_law(goal, schedule, cap, progress)
-    quantiles, curve = {share: whole.quantile(share) for share in SHARES}, _growing_curve(whole)
+    quantiles, curve = {share: whole.quantile(share) for share in SHARES}, whole.curve()
     answers = Exact(goal, "fptR", cap, quantiles=quantiles, curve=curve, schedule=schedule.name)
     if whole.mean is None:
         return replace(answers, reason=whole.why_no_mean)
@@ -213,7 +197,7 @@ def _exact(goal: Target, criterion: str, cap: int | None, throws: int | None, pr
         whole = passage_law(goal, cap or prompt_horizon(goal), bool(cap), progress if cap else part(progress, 0, 2))
     except NotComputed as error:
         return Exact(goal, criterion, cap, reason=str(error), schedule=FIXED.name if cap else None)
-    quantiles, curve = {share: whole.quantile(share) for share in SHARES}, _curve(whole, goal.min_throws)
+    quantiles, curve = {share: whole.quantile(share) for share in SHARES}, whole.curve(goal.min_throws)
     if cap:
         return Exact(goal, criterion, cap, whole.mean, quantiles=quantiles, curve=curve, schedule=FIXED.name)
     try:
@@ -285,7 +269,7 @@ def exact(
         answers = _growing_exact(chosen.target, chosen.caps, chosen.cap, progress=progress)
     else:
         answers = _exact(chosen.target, chosen.criterion, chosen.cap, throws, progress=progress)
-    return answers if (percent := LEVEL.parse(level)) == answers.level else replace(answers, level=percent)
+    return replace(answers, level=LEVEL.parse(level), settings=chosen)
 
 
 @checks_keywords

@@ -8,15 +8,20 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, takewhile
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pifpt.pi.laws import Law, farthest_horizon, passage_law, prompt_horizon
+from pifpt.pi.laws import Curve, Law, farthest_horizon, law_table, passage_law, prompt_horizon
 from pifpt.pi.schedules import Schedule, Stage
 from pifpt.pi.target import Target
 from pifpt.progress import Progress, part, quiet
-from pifpt.text import number
+from pifpt.results import Result
+from pifpt.text import Table, number
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Floats = NDArray[np.float64]
 
@@ -57,7 +62,7 @@ def mean_bounds(attempt: Law, schedule: Schedule, caps: ArrayLike) -> tuple[Floa
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class GrowingLaw:
+class GrowingLaw(Result):
     """The law of the throws under a growing schedule from `cap`, given that of one `attempt` without a cap."""
 
     attempt: Law
@@ -132,6 +137,24 @@ class GrowingLaw:
         known = f"between {number(least)} and {number(most)}" if np.isfinite(most) else f"at least {number(least)}"
         beyond = f"following an attempt beyond {self.attempt.horizon:,} throws"
         return f"the mean is {known}, since {beyond} would take too long"
+
+    def curve(self) -> Curve:
+        """The law just before and at the first steps of the first attempts, and at points between."""
+        nearly_all = self.quantile(1 - 1e-7)
+        last = nearly_all or self.horizon
+        starts = np.array([self.schedule.spent(self.cap, attempts) for attempts in range(60)], float)
+        steps = (starts[:, None] + self.attempt.steps[1:9]).ravel()
+        first = min(self.quantile(1e-300) or last, last)
+        throws = np.r_[steps - 1, steps, first - 1, np.geomspace(first, last, 400).round()]
+        throws = np.unique(throws[(throws >= max(first - 1, 1)) & (throws <= last)])
+        return Curve(throws, self.cdf(throws), ends=nearly_all is None)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """The points of `curve()`: the share of runs that pass within so many throws."""
+        return self.curve().to_frame("throws")
+
+    def _shown(self) -> list[Table | str]:
+        return [law_table(self.mean, self.quantile, self.horizon)]
 
     def __repr__(self) -> str:
         return f"GrowingLaw(median {number(self.quantile(0.5))}, mean {number(self.mean)})"

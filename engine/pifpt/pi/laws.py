@@ -1,8 +1,10 @@
 """Exact laws of the throws to first passage, with restarts and without."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import floor, log1p, sqrt
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,15 +15,40 @@ from pifpt.pi.sides import least_work, passages
 from pifpt.pi.sweep import Sweep, reach, work
 from pifpt.pi.target import MOST_THROWS, Target
 from pifpt.progress import Progress, quiet, remembered
-from pifpt.text import number
+from pifpt.results import Result
+from pifpt.text import Table, number
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 PROMPT = 4e8  # work that takes well under a second
 PATIENT = 3e10  # and about half a minute
+SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)
 MOST_STEPS = 5 * 10**6
 
 
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """Points on an exact distribution function, few enough to draw. If `ends`, it is not known beyond the last."""
+
+    cost: NDArray[np.float64]
+    share: NDArray[np.float64]
+    ends: bool = False
+
+    def to_frame(self, cost: str) -> "pd.DataFrame":
+        import pandas as pd
+
+        return pd.DataFrame({cost: self.cost, "share": self.share})
+
+
+def law_table(mean: float | None, quantile: Callable[[float], int | None], ends_at: int | None) -> Table:
+    rows = [("mean throws", mean), *((f"{share:.0%} pass within", quantile(share)) for share in SHARES)]
+    note = f"The law is computed up to {ends_at:,} throws; – marks what lies beyond." if ends_at else ""
+    return Table("The exact law of the throws to pass", ("quantity", "value"), rows, note)
+
+
 @dataclass(frozen=True, eq=False, repr=False)
-class Law:
+class Law(Result):
     """The law of the throws that a run takes.
 
     One attempt has passed by `steps[i]` throws with probability `passed[i]`, known up to `horizon`. With `restarts`,
@@ -83,6 +110,22 @@ class Law:
         """With restarts, E[min(T, cap)] / P(T ≤ cap). Without them the tail is missing, so None."""
         spent = np.sum((1 - self.passed) * np.diff(self.steps, append=self.horizon))
         return float(spent) / self.chance if self.restarts else None
+
+    def curve(self, first: int | None = None) -> Curve:
+        """The law just before and at its largest steps, and at points between. It starts at the `first` pass."""
+        last = self.quantile(1 - 1e-7) or self.horizon
+        first = first or self.quantile(1e-300) or last
+        steps = (self.horizon * np.arange(60)[:, None] + self.steps[1:9]).ravel() if self.restarts else self.steps[1:41]
+        throws = np.r_[steps - 1, steps, np.geomspace(first, max(last, first), 400).round()]
+        throws = np.unique(throws[(throws >= 1) & (throws <= last)])
+        return Curve(throws, self.cdf(throws), not self.restarts and last == self.horizon)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """The points of `curve()`: the share of runs that pass within so many throws."""
+        return self.curve().to_frame("throws")
+
+    def _shown(self) -> list[Table | str]:
+        return [law_table(self.mean, self.quantile, None if self.restarts else self.horizon)]
 
     def __repr__(self) -> str:
         end = f"mean {number(self.mean)}" if self.restarts else f"ends at {self.horizon:,} throws"

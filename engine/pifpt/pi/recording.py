@@ -7,6 +7,7 @@ in the logarithm of the throws. The trace is thinned apart from the frames, and 
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,11 @@ from pifpt.pi.runs import Run, walk_once
 from pifpt.pi.settings import NOT_GIVEN, Settings, settings
 from pifpt.pi.target import MOST_THROWS, Target
 from pifpt.progress import Progress, quiet, remembered
+from pifpt.results import Result
+from pifpt.text import Table, counted
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 FIRST_THROWS, LAST_THROWS, WINDOW_THROWS = 2_800, 100, 1_000
 KEYFRAMES, THROWS_A_KEYFRAME = 500, 3
@@ -45,8 +51,8 @@ class Moments:
         return len(self.throws)
 
 
-@dataclass(frozen=True, eq=False)
-class Recording:
+@dataclass(frozen=True, eq=False, repr=False)
+class Recording(Result):
     """A run's frames and trace. `record()` makes one.
 
     Attributes
@@ -79,6 +85,19 @@ class Recording:
     @property
     def end(self) -> int:
         return self.frame_at(self.run.throws)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """One row a frame. `hit` and where the throw landed are missing for a frame that shows no real throw."""
+        import pandas as pd
+
+        throws = pd.DataFrame(self.landing, columns=["x", "y", "angle"]).assign(hit=pd.array(self.hit, "boolean"))
+        return pd.DataFrame(vars(self.frames)).join(throws[self.thrown])
+
+    def _shown(self) -> list[Table | str]:
+        return [self.run.table(), str(self.run), f"Recorded in {counted(len(self.frames), 'frame')}."]
+
+    def __repr__(self) -> str:
+        return f"Recording({self.run.settings}; {counted(len(self.frames), 'frame')})\n{self.run}"
 
     def frame_at(self, throws: int) -> int:
         """The last frame with no more throws than this."""

@@ -17,14 +17,15 @@ from pifpt.pi.settings import LEVEL, NOT_GIVEN, Settings, settings
 from pifpt.pi.solvers import PI
 from pifpt.pi.target import decimals
 from pifpt.progress import Progress, quiet
-from pifpt.text import counted, number
+from pifpt.results import Result
+from pifpt.text import Table, counted, number
 from pifpt.workers import submit
 
 QUICK_THROWS = 10**7  # real throws that take a tenth of a second to record
 
 
 @dataclass(frozen=True, repr=False)
-class Run:
+class Run(Result):
     """How a run ended. `run()` makes one.
 
     Attributes
@@ -93,6 +94,23 @@ class Run:
         if interval := self.interval:
             facts |= {"level": self.level, "interval": [end if end < inf else None for end in interval]}
         return facts
+
+    def table(self) -> Table:
+        estimate = "undefined" if self.estimate is None else self._to_decimals(self.estimate)
+        seed = None if self.last_seed is None else str(self.last_seed)
+        row = self.throws, self.misses, self.restarts, seed, estimate, "yes" if self.leapt else "no"
+        return Table(str(self.settings), ("throws", "misses", "restarts", "last seed", "estimate", "leapt"), [row])
+
+    def _to_decimals(self, value: float) -> str:
+        return f"{value:.{min(self.settings.k + 3, 15)}f}"
+
+    def interval_sentence(self) -> str:
+        if not self.interval:
+            return ""
+        return f"The {self.level:g}% confidence interval is {' to '.join(map(self._to_decimals, self.interval))}."
+
+    def _shown(self) -> list[Table | str]:
+        return [self.table(), str(self), self.interval_sentence()]
 
     def __str__(self) -> str:
         """One sentence on how the run ended."""

@@ -10,7 +10,8 @@ from pifpt.fields import choice, whole
 from pifpt.keywords import checks_keywords
 from pifpt.pi.solvers import ROOT3
 from pifpt.pi.target import decimals, rounded_pi, tolerance
-from pifpt.text import counted
+from pifpt.results import Result
+from pifpt.text import Table, counted
 
 
 def _newton() -> Iterator[Fraction]:
@@ -34,7 +35,7 @@ _K = whole("k", "Digits k", "Decimals of π to match.", 5, 0, 15)
 
 
 @dataclass(frozen=True, repr=False)
-class SeriesRun:
+class SeriesRun(Result):
     solver: str
     k: int
     terms: int
@@ -46,6 +47,10 @@ class SeriesRun:
 
     def as_dict(self) -> dict[str, Any]:
         return vars(self) | {"estimate": float(self.estimate), "error": self.error, "censored": False}
+
+    def _shown(self) -> list[Table | str]:
+        row = self.k, self.terms, decimals(self.estimate, self.k + 3), self.error
+        return [Table(f"The series {self.solver}", ("k", "terms", "estimate", "error"), [row]), repr(self)]
 
     def __repr__(self) -> str:
         return f"{self.solver} reaches {decimals(self.estimate, self.k)} with {counted(self.terms, 'term')}."

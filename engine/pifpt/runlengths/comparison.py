@@ -1,13 +1,14 @@
 """Solvers side by side: cost per success, a verdict, growth with size, and advice on restarts."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from pifpt.fields import InputError
 from pifpt.progress import Progress, part, quiet
 from pifpt.reading.accounts import Account
+from pifpt.results import Result
 from pifpt.runlengths.duels import finite
 from pifpt.runlengths.entrants import Entrant
 from pifpt.runlengths.intervals import cost_interval
@@ -18,6 +19,9 @@ from pifpt.runlengths.sample import CENSORING_NOTE, SUMMARY_COLUMNS
 from pifpt.runlengths.scaling import Scaling, find_crossings, scaling_tables
 from pifpt.runlengths.settings import MOST_SOLVERS
 from pifpt.text import Table, number, shortened
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MOST_FINDINGS = 6
 
@@ -34,7 +38,7 @@ def _interval(entrant: Entrant) -> tuple[float, float]:
     return cost_interval(sample, sums[np.lexsort(sums.T)])
 
 
-class Comparison:
+class Comparison(Result):
     """What `pifpt.compare` returns.
 
     `samples`, `intervals` and `advice` cover all of each solver's runs, in the order given. `ranking` covers the
@@ -164,7 +168,17 @@ class Comparison:
             ),
         ]
 
-    def __repr__(self) -> str:
+    def to_frame(self) -> "pd.DataFrame":
+        """One row a solver, over all its runs. `low` and `high` end the 95% interval of its cost per success."""
+        import pandas as pd
+
+        frame = pd.DataFrame(self.as_dict()["solvers"])
+        frame["low"], frame["high"] = zip(*self.intervals, strict=True)
+        return frame[["name", "runs", "censored", "failed", "cost_per_success", "low", "high", "advised_cap", "advice"]]
+
+    def _shown(self) -> list[Table | str]:
         reading, growth = "\n".join(map(str, self.accounts)), "\n".join(self.growth_findings)
-        parts = [reading, self.verdict, growth, *map(repr, self.tables()), "\n".join(self.notes)]
-        return "\n\n".join(filter(None, parts))
+        return [reading, self.verdict, growth, *self.tables(), "\n".join(self.notes)]
+
+    def __repr__(self) -> str:
+        return "\n\n".join(map(str, filter(None, self._shown())))

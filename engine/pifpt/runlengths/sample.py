@@ -3,14 +3,18 @@
 from dataclasses import astuple, dataclass
 from functools import cached_property
 from math import log, sqrt
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pifpt.fields import InputError
 from pifpt.reading.arrays import Flags, Floats, Ints
+from pifpt.results import Result
 from pifpt.text import AtLeast, Table
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Z95 = 1.959963984540054
 SUMMARY_COLUMNS = ("runs", "censored", "median", "mean", "sd", "SE", "cVar", "max/mean", "min", "max")
@@ -63,7 +67,7 @@ def wilson(share: Any, n: Any, z: float = Z95) -> tuple[Any, Any]:
     return np.clip(centre - half, 0, 1), np.clip(centre + half, 0, 1)
 
 
-class Sample:
+class Sample(Result):
     """The costs of some runs, each with its censoring flag.
 
     Parameters
@@ -112,9 +116,20 @@ class Sample:
     def rows(self, chosen: Flags | Ints) -> "Sample":
         return Sample(self.cost[chosen], self.censored[chosen], self.name, self.failed[chosen])
 
+    def table(self) -> Table:
+        return Table(self.name, SUMMARY_COLUMNS, [self.summary.row()], CENSORING_NOTE if self.censored.any() else "")
+
+    def to_frame(self) -> "pd.DataFrame":
+        """One row a run. A run that failed is censored too."""
+        import pandas as pd
+
+        return pd.DataFrame({"solver": self.name, "cost": self.cost, "censored": self.censored, "failed": self.failed})
+
+    def _shown(self) -> list[Table | str]:
+        return [self.table()]
+
     def __repr__(self) -> str:
-        note = CENSORING_NOTE if self.censored.any() else ""
-        return repr(Table(self.name, SUMMARY_COLUMNS, [self.summary.row()], note))
+        return repr(self.table())
 
     @cached_property
     def ecdf(self) -> Ecdf:

@@ -15,9 +15,10 @@ from pifpt_dash.drawing.chart import Chart
 from pifpt_dash.drawing.screen import ScreenChart, ScreenTable, screen_chart
 from pifpt_dash.files.csv_files import table_csv
 from pifpt_dash.files.export_process import exported
-from pifpt_dash.files.names import file_name
+from pifpt_dash.files.names import file_name, picture_name
 from pifpt_dash.page.components.browser_component import watch
 from pifpt_dash.page.components.downloads import Downloader, Pieces
+from pifpt_dash.page.components.export_dialog import ExportDialog, GifOffer
 from pifpt_dash.serving.jobs import Job
 from pifpt_dash.state.store import SettingsStore
 from pifpt_dash.state.views import read_view
@@ -36,7 +37,15 @@ class Card(Downloader):
 
     def __init__(self, key: str, look: str = "", **params: Any) -> None:
         super().__init__(key=key, css_classes=["card", *look.split(), key], **params)
-        self._saving = Job(lambda error: self.send({"error": sentence(str(error))}))
+        self._saving = Job(lambda error: self.send({"error": sentence(str(error))}), self._tell_progress)
+
+    def _tell_progress(self) -> None:
+        if self._saving.slow:
+            self.send({"progress": self._saving.slow[1]})
+
+    @property
+    def is_ready(self) -> bool:
+        return bool(self.content) and not self.stale
 
     def expire(self) -> None:
         self.stale = bool(self.content)
@@ -50,7 +59,7 @@ class Card(Downloader):
         raise NotImplementedError
 
     def on_download(self, kind: str, view: Any = None, throws: float | None = None) -> None:
-        if kind not in self.files or self.stale or not self.content:
+        if kind not in self.files or not self.is_ready:
             return self.send({"error": "Not ready yet; try again in a moment."})
         name, pieces = self.file(kind.lower(), read_view(view or {}), throws)
         self.download(self._saving, f"{name}.{kind.lower()}", pieces)
@@ -63,7 +72,10 @@ def _with_detail(chart: Chart, zoom: tuple[float, float] | None, progress: Progr
 
 
 class ChartCard(Card):
-    """`tap` is told where a click fell. `csv`, if set, makes the CSV in place of the chart's own values."""
+    """`tap` is told where a click fell. `csv`, if set, makes the CSV in place of the chart's own values.
+
+    `gif`, if set, adds an animation to its export dialog.
+    """
 
     figure = param.Dict({})
     """The layout and its name, which change seldom, and so are sent apart from the content."""
@@ -77,6 +89,10 @@ class ChartCard(Card):
         self._whole: ScreenChart | None = None
         self._shown: ScreenChart | None = None
         self.csv: Pieces | None = None
+        self.gif: GifOffer | None = None
+        dialog = ExportDialog(self, self._saving)
+        self.on_offer, self.on_preview, self.on_export = dialog.offer, dialog.preview, dialog.save
+        self.on_cancel = self._saving.cancel
         watch(store, ["dark", "projector"], self._restyle)
 
     def draw(self, chart: ScreenChart | None) -> None:
@@ -114,17 +130,31 @@ class ChartCard(Card):
             detailed = partial(_with_detail, self._whole.chart, read_view(view).x)
             self._detailing.start("", lambda progress: screen_chart(detailed(progress)), self._send_chart)
 
-    def file(self, kind: str, view: View, throws: float | None) -> tuple[str, Pieces]:
+    @property
+    def chart(self) -> Chart:
         assert self._whole
-        whole = self._whole.chart
-        name = file_name(whole.title, whole.caption.split(", limit")[0])
+        return self._whole.chart
 
-        def pieces(progress: Progress) -> Iterable[bytes]:
-            chart = _with_detail(whole, view.x, progress).at(throws)
-            caption = chart.caption if throws is None else f"{chart.caption}; at throw {int(throws):,}"
-            yield exported(replace(chart, caption=caption, view=view, detail=None), kind)
+    def seen(self, view: View) -> Callable[[Progress], Chart]:
+        """How to make, off the page's thread, the chart of this moment as the visitor has chosen to see it."""
+        whole = self.chart
+        return lambda progress: replace(_with_detail(whole, view.x, progress), view=view, detail=None)
 
-        return name, self.csv if kind == "csv" and self.csv else pieces
+    def still(self, view: View, throws: float | None) -> Callable[[Progress], Chart]:
+        """The same, stopped at a throw."""
+        seen = self.seen(view)
+
+        def make(progress: Progress) -> Chart:
+            chart = seen(progress).at(throws)
+            return chart if throws is None else replace(chart, caption=f"{chart.caption}; at throw {int(throws):,}")
+
+        return make
+
+    def file(self, kind: str, view: View, throws: float | None) -> tuple[str, Pieces]:
+        name, make = picture_name(self.chart), self.still(view, throws)
+        if kind == "csv" and self.csv:
+            return name, self.csv
+        return name, lambda progress: [exported(make(progress), kind)]
 
 
 class TableCard(Card):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from math import acos, inf, pi, sqrt
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from scipy.special import betaincinv, chdtr
@@ -13,7 +13,11 @@ from pifpt.pi.accuracy import at_least
 from pifpt.pi.solvers import SOLVERS, Estimator
 from pifpt.reading.accounts import Account, line_list
 from pifpt.reading.arrays import Flags, Floats, Ints, Numbers
+from pifpt.results import Result
 from pifpt.text import Rounded, Table, counted
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 TOO_GOOD = 0.02
 
@@ -97,7 +101,7 @@ class Counts:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Tally(Counts):
+class Tally(Counts, Result):
     """The counts that were read from a table, and an account of the reading. Arrays have a last entry for the pool."""
 
     account: Account
@@ -153,6 +157,16 @@ class Tally(Counts):
         )
         columns = "name", "throws", "hits", "estimate", "95% from", "to", "flag"
         return Table("Each student, and the pool", columns, [pool, *students], " ".join(self.remarks()), self.settings)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """One row a student, with the ends of a 95% interval. The pool is left out, so that columns can be summed."""
+        import pandas as pd
+
+        frame = pd.DataFrame(self._rows()[:-1], columns=["name", "throws", "hits", "estimate", "low", "high", "flag"])
+        return frame.astype(dict.fromkeys(("estimate", "low", "high"), float))
+
+    def _shown(self) -> list[Table | str]:
+        return [str(self.account), self.sentence(), self.table()]
 
     def __repr__(self) -> str:
         return f"{self.account}\n\n{self.sentence()}\n\n{self.table()}"

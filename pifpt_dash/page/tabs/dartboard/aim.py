@@ -1,5 +1,6 @@
 """Where to aim."""
 
+from functools import partial
 from math import hypot
 from typing import Any, ClassVar
 
@@ -11,11 +12,13 @@ from pifpt.fields import MOST_SEED
 from pifpt.progress import Progress
 from pifpt.runlengths.sample import Z95
 from pifpt.text import Rounded, Table
+from pifpt_dash.figures.animations import aim_animation
 from pifpt_dash.figures.boards import RIM, aim_chart
 from pifpt_dash.figures.hardness import curve_chart
 from pifpt_dash.page.components.board_controls import board_control, sigma_control
 from pifpt_dash.page.components.cards import ChartCard, TableCard
 from pifpt_dash.page.components.controls import control, controls, folded
+from pifpt_dash.page.components.export_dialog import GifOffer
 from pifpt_dash.page.components.layout import stack
 from pifpt_dash.page.components.status import Status
 from pifpt_dash.page.components.tab import ComputingTab
@@ -82,6 +85,7 @@ class AimSection(ComputingTab):
         self._how.say(_HOW, {} if None in (store.x, store.y) else again)
         for card, output in zip(self._cards, outputs["cards"], strict=True):
             card.draw(output)
+        self._cards[0].gif = self._cards[1].gif = GifOffer(partial(aim_animation, as_board(store.board)))
 
     def _tapped(self, x: float, y: float) -> None:
         if hypot(x, y) < RIM:

@@ -8,10 +8,12 @@ from pifpt.pi.recording import FIRST_THROWS
 from pifpt.pi.settings import MOST_RUNS
 from pifpt.pi.solvers import SOLVERS
 from pifpt.pi.target import MOST_THROWS
+from pifpt_dash.figures.animations import histogram_animation, run_animation
 from pifpt_dash.files.csv_files import runs_csv_pieces
 from pifpt_dash.page.components.browser_component import watch
 from pifpt_dash.page.components.cards import ChartCard
 from pifpt_dash.page.components.controls import control, controls, shown_if
+from pifpt_dash.page.components.export_dialog import GifOffer
 from pifpt_dash.page.components.layout import stack
 from pifpt_dash.page.components.playhead import Playhead
 from pifpt_dash.page.components.run_controls import (
@@ -116,6 +118,9 @@ class LiveTab(ComputingTab):
         self._played.label = "Preparing the run"
         self.floor.draw(outputs["floor"])
         self.trace.draw(outputs["trace"])
+        assert self._played.result
+        animate = partial(run_animation, self._played.result.recording)
+        self.floor.gif = self.trace.gif = GifOffer(animate, [self.floor, self.trace])
         self._cue_is_due |= self.playhead.stale
         self.playhead.param.update(playback=outputs["playback"], stale=False)
         self._cue_if_due()
@@ -123,6 +128,8 @@ class LiveTab(ComputingTab):
     def _show_so_far(self, outputs: dict[str, Any]) -> None:
         self.ecdf.csv = partial(runs_csv_pieces, [outputs["runs"]] if outputs["runs"] else [])
         self.ecdf.draw(outputs["ecdf"])
+        is_histogram = outputs["runs"] and self.ecdf.chart.arrivals
+        self.ecdf.gif = GifOffer(partial(histogram_animation, outputs["runs"]), [self.ecdf]) if is_histogram else None
 
     def _cue_if_due(self) -> None:
         if self._cue_is_due and self._played.result and not self._played.job.running:
