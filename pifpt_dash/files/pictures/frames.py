@@ -40,6 +40,12 @@ def _set_heat(artist: Any, columns: Columns) -> None:
     artist.set_extent((left, left + columns["dw"][0], bottom, bottom + columns["dh"][0]))
 
 
+def _set_texts(texts: Any, columns: Columns) -> None:
+    """Each row has an artist of its own, which is seen while the row is among these."""
+    for text in texts:
+        text.set_alpha(float(text.get_position()[0] in columns["x"]))
+
+
 _SET_DATA: dict[str, Callable[[Any, Columns], object]] = {
     "line": lambda artist, columns: artist.set_data(columns["x"], columns["y"]),
     "steps": lambda artist, columns: artist.set_data(columns["x"], columns["y"]),
@@ -47,9 +53,7 @@ _SET_DATA: dict[str, Callable[[Any, Columns], object]] = {
     "segments": lambda artist, columns: artist.set_segments(_points(columns, "x0", "y0", "x1", "y1").reshape(-1, 2, 2)),
     "bars": _set_bars,
     "heat": _set_heat,
-    "text": lambda artists, columns: [
-        text.set_alpha(float(text.get_position()[0] in columns["x"])) for text in artists
-    ],
+    "text": _set_texts,
 }
 """How each kind of mark that can move is given other rows."""
 
@@ -115,15 +119,19 @@ class Stage:
         words = fitted(note, _NOTE_TYPE * self._size, self._band.width, self._note_lines)
         return [*self.canvas.write(words, self._band.left, self._band.top + LEADING * _HEADLINE_TYPE * self._size)]
 
-    def pixels_at(self, moment: float) -> Pixels:
+    def set_scene(self, moment: float) -> list[Artist]:
+        """Give the marks their rows. Returns the moment's words, which the caller removes once they are drawn."""
         scene = self._animation.scene(moment)
-        self.canvas.pixels.restore_region(self._backdrop)
         for plot, chart in enumerate(scene.charts):
             for index in self._moving(scene, plot):
                 layer = chart.layers[index]
                 _SET_DATA[layer.kind](self._artists[plot][index], MARKS[layer.kind].source(placed(chart, layer)))
+        return [*self._headline(scene.headline), *self._note(scene.note)]
+
+    def pixels_at(self, moment: float) -> Pixels:
+        self.canvas.pixels.restore_region(self._backdrop)
         with fonts_for(self._texts):
-            words = [*self._headline(scene.headline), *self._note(scene.note)]
+            words = self.set_scene(moment)
             for artist in [*self._redrawn, *words]:
                 self.canvas.figure.draw_artist(artist)
         for artist in words:
