@@ -4,12 +4,15 @@ The stills' baseline is `holoviews.save` of the same figure with as many pixels.
 PillowWriter, which is given the same figure and the same frames, and draws the whole figure for each.
 """
 
+import os
 import tempfile
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from time import perf_counter, process_time
 from typing import Any
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command and the server do
 
 import holoviews as hv
 from matplotlib.animation import FuncAnimation, PillowWriter

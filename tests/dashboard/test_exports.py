@@ -1,6 +1,7 @@
 """Pictures for slides and papers, opened as a reader would open them."""
 
 import io
+import os
 import shutil
 from dataclasses import replace
 
@@ -89,7 +90,7 @@ def test_an_svg_holds_the_chosen_words_as_text():
     assert b"seed 2624" in svg and "seed 2624" in svg_words(chart_bytes(SMALL, "svg"))
 
 
-@pytest.mark.skipif(not shutil.which("pdftotext"), reason="poppler-utils is not installed")
+@pytest.mark.skipif(not shutil.which("pdftotext") and "CI" not in os.environ, reason="poppler-utils is not installed")
 def test_a_pdf_is_one_column_wide_with_text_that_can_be_searched(tmp_path):
     out = tmp_path / "tail.pdf"
     flags = ["--chart", "tail", "--shape", "column", "--title", ODD, "--x-label", "darts thrown", "--plot", str(out)]

@@ -68,7 +68,8 @@ class Stage:
     def __init__(self, animation: Animation, choices: Choices) -> None:
         shape, self._animation = choices.gif_shape(), animation
         self._size = _TYPE * shape.type_size
-        charts, poster = list(map(choices.relabelled, animation.charts)), animation.scene(animation.poster)
+        charts = [*animation.charts[:-1], choices.relabelled(animation.charts[-1])]
+        poster = animation.scene(animation.poster)
         title = animation.title if choices.title is None else choices.title
         footer = animation.caption if choices.footer else ""
         self._texts = [title, footer, *(words for chart in charts for words in words_in(chart))]

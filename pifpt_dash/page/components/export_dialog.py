@@ -32,12 +32,10 @@ class GifOffer(NamedTuple):
 
 
 def _words_of(subject: Chart | Animation) -> dict[str, str]:
-    """Its own title, and the labels of its axes if it has any."""
-    charts = [subject] if isinstance(subject, Chart) else subject.charts
-    words = {"title": subject.title}
-    for chart in (each for each in charts if not each.spatial):
-        words |= {"x_label": chart.x.label, "y_label": chart.y.label}
-    return words
+    """Its own title, and the labels of its last plot if that has axes."""
+    chart = subject if isinstance(subject, Chart) else subject.charts[-1]
+    labels = {} if chart.spatial else {"x_label": chart.x.label, "y_label": chart.y.label}
+    return {"title": subject.title, **labels}
 
 
 def _about(subject: Chart | Animation, choices: Choices) -> str:
