@@ -23,7 +23,7 @@ function cardHeading(model, element, request = () => ({})) {
   function setTitle(title) {
     name.replaceChildren(...withTerms(title))
     tools.hidden = false
-    for (const file of files) file.setAttribute("aria-label", `${file.textContent} of ${title}`.replace("… of", ""))
+    for (const file of files) file.setAttribute("aria-label", `${file.textContent} of ${title}`)
     tools.lastChild.dataset.title = title
     announce("focus")
   }

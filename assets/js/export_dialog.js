@@ -189,7 +189,7 @@ function exportButton(model, holder, request) {
     model.send_msg({action: "offer"})
   }
 
-  const made = button("Export…", "Sizes for slides and papers, PDF and animation", press, {class: "small file"})
+  const made = button("Export", "Sizes for slides and papers, PDF and animation", press, {class: "small file"})
   model.on("msg:custom", (message) => {
     if (message.offer) made.classList.remove("waiting")
     if (message.offer && !open && !model.stale) show(message.offer)

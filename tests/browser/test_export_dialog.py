@@ -12,7 +12,7 @@ TITLE = "$5 and $6 <b>{a}</b>"
 def test_the_dialog_previews_saves_remembers_and_cancels(visit):
     me = visit('k=1&at=3&view={"trace":{"hidden":["target"]}}')
     page, preview = me.page, me.page.get_by_alt_text("Preview of the file")
-    me.press("Export Error against throws")
+    me.press("Export of Error against throws")
     expect(me.field("Title")).to_have_value("Error against throws")
     expect(preview).to_have_js_property("naturalHeight", 562)
     assert not Axe().run(page, options={"runOnly": ["wcag2a", "wcag2aa"]}).violations_count
@@ -24,7 +24,7 @@ def test_the_dialog_previews_saves_remembers_and_cancels(visit):
     assert {TITLE, "this run"} <= set(words) and "target" not in words and "at throw 3" in " ".join(words)
     me.press("Close")
 
-    me.press("Export Darts on a circle")
+    me.press("Export of Darts on a circle")
     expect(me.field("Title")).to_have_value("Darts on a circle")
     expect(me.field("Label of the x axis")).to_be_hidden()
     expect(page.get_by_label("Size")).to_have_value("square")
