@@ -1,6 +1,7 @@
 """The search as a stochastic solver: the steps until it first reaches a target difficulty."""
 
 from collections.abc import Generator
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -9,11 +10,36 @@ from pifpt.dartboard.hardness import difficulty, goal_name, reaches
 from pifpt.dartboard.settings import ABOVE, SEARCH_CAP, SEARCH_LIMIT, SEARCH_SEED, SEARCHES, SIGMA, THETA
 from pifpt.keywords import checks_keywords
 from pifpt.progress import Progress, quiet
+from pifpt.results import Result
 from pifpt.runlengths.comparison import Comparison
 from pifpt.runlengths.entrants import Entrant
 from pifpt.runlengths.sample import Sample
 from pifpt.stream import batch_seeds
+from pifpt.text import Table
 from pifpt.workers import side_by_side
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Passages(list[Sample], Result):
+    """The steps of searches without restarts, and of those with them. `settings` says in words what they sought."""
+
+    def __init__(self, samples: list[Sample], settings: str) -> None:
+        super().__init__(samples)
+        self.settings = settings
+
+    def compared(self) -> Comparison:
+        return Comparison(map(Entrant, self), "steps")
+
+    def to_frame(self) -> "pd.DataFrame":
+        """One row a search."""
+        import pandas as pd
+
+        return pd.concat([sample.to_frame() for sample in self], ignore_index=True)
+
+    def _shown(self) -> list[Table | str]:
+        return [self.settings, *(sample.table() for sample in self)]
 
 
 def target_difficulty(above: float | None = None, sigma: float | None = None) -> float:
@@ -64,7 +90,7 @@ def steps_to_target(
     theta: float = THETA.default,
     limit: int = SEARCH_LIMIT.default,
     progress: Progress = quiet,
-) -> list[Sample]:
+) -> Passages:
     """The steps that searches from random boards take to reach a target difficulty.
 
     Parameters
@@ -88,8 +114,8 @@ def steps_to_target(
 
     Returns
     -------
-    list of Sample
-        The steps without restarts, and then with them.
+    Passages
+        A list of two samples: the steps without restarts, and then with them.
 
     Examples
     --------
@@ -108,16 +134,16 @@ def steps_to_target(
         for own_seed, own_cap in zip(seeds, [limit] * runs + [cap] * runs, strict=True)
     )
     steps, censored = np.transpose(side_by_side(searches, 2 * runs, progress))
-    return [
+    samples = [
         Sample(steps[:runs], censored[:runs], "the search without restarts"),
         Sample(steps[runs:], censored[runs:], f"the search with cap {cap:,}"),
     ]
+    return Passages(samples, f"steps to {target_text(above, sigma)}, θ = {theta:g}, seed {seed}, limit {limit:,}")
 
 
 def compare_restarts(
     above: float, sigma: float | None, cap: int, runs: int, seed: int, theta: float, limit: int, progress: Progress
 ) -> tuple[Comparison, str]:
     """The two samples of `steps_to_target` compared, and their settings in words."""
-    samples = steps_to_target(above, sigma, cap, runs, seed, theta, limit, progress)
-    caption = f"steps to {target_text(above, sigma)}, θ = {theta:g}, seed {seed}, limit {limit:,}"
-    return Comparison(map(Entrant, samples), "steps"), caption
+    passages = steps_to_target(above, sigma, cap, runs, seed, theta, limit, progress)
+    return passages.compared(), passages.settings
