@@ -99,12 +99,8 @@ def long_trace(n: int, size: int) -> Journey:
 
 
 def schedules(n: int, size: int) -> Journey:
-    def choose_luby(me: Visitor) -> None:
-        me.page.get_by_role("combobox", name="Schedule").click()
-        me.page.get_by_role("option", name="Luby").click()
-
     steps = [
-        ("Live: Luby's schedule", choose_luby, "Luby's caps from"),
+        ("Live: Luby's schedule", lambda me: me.choose("Schedule", "Luby's caps"), Redrawn("trace")),
         ("Batch: three schedules", lambda me: me.open("Batch"), "with the fitted model"),
         ("Theory: schedules and racing", lambda me: me.open("Theory"), Redrawn("racing")),
     ]
@@ -119,7 +115,7 @@ def lesson(n: int, size: int) -> Journey:
         me.page.keyboard.press("PageDown")
 
     steps = [
-        ("Lesson: a reveal of 100 runs", onward, "These 100 estimates"),
+        ("Lesson: a reveal of 100 runs", onward, "A bell round"),
         ("Lesson: the next step", onward, "step 2 of"),
         ("Lesson: a reveal of 1,000 runs", onward, "No, only smoother"),
     ]
@@ -133,7 +129,7 @@ def large_uploads(n: int, size: int) -> Journey:
     table = benchmark_table(20 + n, 500 * size, 5)
     steps = [
         ("Your data: 20 solvers × 500 instances × 5 runs", lambda me: _upload(me, table), "Cactus plot"),
-        ("Your data: another column as the cost", change_role, "(seed)"),
+        ("Your data: another column as the cost", change_role, Redrawn("runs-0")),
     ]
     return Journey("tab=data", "Upload or paste", steps)
 

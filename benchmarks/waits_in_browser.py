@@ -12,10 +12,10 @@ from journeys import JOURNEYS, Journey
 from measure import Wait
 from playwright.sync_api import sync_playwright
 
-from driver import Visitor, launch, serving
+from driver import PATIENCE, Visitor, launch, serving
 
 # Playwright's own waits poll too seldom, and its clicks begin with checks that no visitor waits for.
-_WATCH = """async ([kind, words]) => {
+_WATCH = """async ([kind, words, patience]) => {
   const find = (root, test) => [...root.querySelectorAll("*")].some(
     (e) => (test(e) && e.checkVisibility()) || (e.shadowRoot && find(e.shadowRoot, test)))
   const says = (e) => [...e.childNodes].some((node) => node.data?.includes(words))
@@ -27,7 +27,7 @@ _WATCH = """async ([kind, words]) => {
     Maximised: () => plot().frame.bbox.width > innerWidth / 2,
   }[kind]
   let working = null
-  const deadline = Date.now() + 120000
+  const deadline = Date.now() + patience
   while (!isDone()) {
     if (Date.now() > deadline) throw new Error(`waited in vain for ${kind} “${words}”`)
     if (!working && find(document, (e) => e.matches("progress, .waiting, #loader"))) working = Date.now()
@@ -44,7 +44,7 @@ _NOTE_DATA = """void (dataBefore = new Set([...pifpt.plots.values()].flatMap(
 
 def time_to_see(me: Visitor, awaited: str, began: float) -> tuple[float, float]:
     """Seconds from `began` or a later click or key: until the awaited shows, and until it or a sign of work does."""
-    moments = me.page.evaluate(_WATCH, [type(awaited).__name__, str(awaited)])
+    moments = me.page.evaluate(_WATCH, [type(awaited).__name__, str(awaited), PATIENCE])
     shown, working, acted = (moment / 1000 for moment in moments)
     return shown - max(began, acted), working - max(began, acted)
 
