@@ -9,6 +9,7 @@ const bokehInternals = {
       "PlotView.frame.bbox": plot.frame?.bbox,
       "Plot.default_view": plot.model.default_view,
       "PlotView.connect_signals": plot.stopListening,
+      "PlotView._paint_levels": plot.clipsOverlay,
       "PlotView.pause": plot.pause,
       "PlotView.unpause": plot.unpause,
       "PlotView.paint": plot.paint,
@@ -26,7 +27,7 @@ const bokehInternals = {
   async embed(bokehDocument, holder) {
     bokehDocument.config.notifications = null // their view would stay on the page after the figure has gone
     const [figure] = bokehDocument.roots()
-    figure.default_view = bokehInternals.collectable(figure.default_view)
+    figure.default_view = bokehInternals.clipped(bokehInternals.collectable(figure.default_view))
     const views = await Bokeh.embed.add_document_standalone(bokehDocument, holder)
     return [...views.roots][0]
   },
@@ -46,6 +47,18 @@ const bokehInternals = {
       remove() {
         this.stopListening()
         super.remove()
+      }
+    },
+
+  // Bokeh lets what is on the overlay run over the axes.
+  clipped: (PlotView) =>
+    class extends PlotView {
+      get clipsOverlay() {
+        return Boolean(super._paint_levels)
+      }
+
+      _paint_levels(context, level, frame, clip) {
+        super._paint_levels(context, level, frame, clip || level === "overlay")
       }
     },
 

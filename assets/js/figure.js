@@ -112,12 +112,11 @@ class Figure {
       if (scale.type !== this.model[`${letter}_scale`].type) this.model[`${letter}_scale`] = scale
       this.part(`${letter} axis`).setv(this.ticking(letter, this.chart[letter], seen))
     }
-    const zoomed = this.x.zoomed || this.y.zoomed
     this.layers.forEach((layer, index) => {
       layer.hidden = layer.keys.some((key) => view.hidden?.includes(key))
-      // The overlay is a canvas of its own, so a frame of playback does not repaint the axes. But it is not clipped,
-      // and it would cover the curves that a histogram's bars rise under.
-      const level = layer.lives && !zoomed && !this.chart.arrivals ? "overlay" : "glyph"
+      // The overlay is a canvas of its own, so a frame of playback does not repaint the axes.
+      // But it would cover the curves that a histogram's bars rise under.
+      const level = layer.lives && !this.chart.arrivals ? "overlay" : "glyph"
       this.model.renderers[index].setv({visible: !layer.hidden, level})
     })
   }

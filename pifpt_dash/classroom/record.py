@@ -88,6 +88,8 @@ class Plan:
     round: int = 0
     run: Mapping[str, Any] | None = None
     """The settings of this round of Run my seed, as `Settings.as_dict` gives them."""
+    earlier: Sequence[Mapping[str, Any]] = ()
+    """The rounds before this one, each with its `run` and the `numbers` of the students who ran in it."""
     poll: Poll | None = None
     choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Those of every question so far, by its key."""

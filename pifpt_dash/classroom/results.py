@@ -6,12 +6,14 @@ from typing import Any
 
 import numpy as np
 
+from pifpt.pi.runs import Run
 from pifpt.pi.tallies.pooling import Counts
 from pifpt_dash.classroom.record import ClassRecord, Plan, Student
-from pifpt_dash.classroom.seeds import SeedRuns
+from pifpt_dash.classroom.seeds import SeedRuns, runs_of_round
 from pifpt_dash.files.csv_files import csv_bytes
 
 MOST_MOMENTS = 200
+_RUN_COLUMNS = ("seed", "run_cost", "run_censored", "run_estimate", "run_settings")
 
 
 def throwers(students: Sequence[Student]) -> list[Student]:
@@ -46,9 +48,9 @@ def findings(record: ClassRecord) -> dict[int, tuple[float | None, str]]:
     return {each.number: (estimates[index], counts.flags[index]) for index, each in enumerate(students)}
 
 
-def _run_cells(student: Student, runs: SeedRuns) -> list[Any]:
-    if not (run := runs.run(student.number)):
-        return [None] * 5
+def _run_cells(run: Run | None) -> list[Any]:
+    if not run:
+        return [None] * len(_RUN_COLUMNS)
     return [run.settings.seed, run.throws, int(run.censored), run.estimate, str(run.settings)]
 
 
@@ -58,13 +60,16 @@ def class_csv(record: ClassRecord, runs: SeedRuns | None) -> bytes:
     polls = [key for key in plan.choices if any(key in each.votes for each in record.students)]
     columns = ["name", "throws", "hits", "estimate", "flag", "left_out", "id", "solver", "length", "spacing"]
     if runs:
-        columns += ["seed", "run_cost", "run_censored", "run_estimate", "run_settings"]
+        columns += _RUN_COLUMNS
+    earlier = [runs_of_round(**each) for each in plan.earlier]
+    columns += [f"round {index + 1}: {name}" for index in range(len(earlier)) for name in _RUN_COLUMNS]
     rows = []
     for each in sorted(record.students, key=lambda student: student.number):
         row: list[Any] = [each.name or each.label, each.throws, each.hits, *found.get(each.number, (None, ""))]
         row += [int(each.left_out), each.number, plan.grid, plan.needle, plan.spacing]
         if runs:
-            row += _run_cells(each, runs)
+            row += _run_cells(runs.run(each.number))
+        row += [cell for by_number in earlier for cell in _run_cells(by_number.get(each.number))]
         row += [dict(enumerate(plan.choices[key])).get(each.votes.get(key, -1)) for key in polls]
         rows.append(row)
     return csv_bytes([*columns, *(f"vote: {key}" for key in polls)], rows)

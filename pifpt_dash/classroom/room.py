@@ -160,8 +160,13 @@ class Room:
         self._publish()
 
     def deal_seeds(self, settings: Settings) -> None:
-        """Begin a new round of Run my seed."""
-        self.change(activity="seeds", run=settings.as_dict(), round=self._plan_in_force().round + 1)
+        """Begin a new round of Run my seed. The same settings would give the same runs, so they keep this one."""
+        plan = self._plan_in_force()
+        if settings.as_dict() == plan.run:
+            return self.change(activity="seeds")
+        numbers = [each.number for each in self._runners()]
+        ended = [{"run": plan.run, "numbers": numbers}] if plan.run and numbers else []
+        self.change(activity="seeds", run=settings.as_dict(), round=plan.round + 1, earlier=[*plan.earlier, *ended])
 
     def ask(self, poll: Poll | None, **changes: Any) -> None:
         asked = {poll.key: poll.choices} if poll else {}

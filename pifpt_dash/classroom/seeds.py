@@ -1,14 +1,16 @@
 """Run my seed. Student n has the n-th seed of the teacher's batch, so a run is never stored: it is made again."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import pi
 from threading import Event, Thread
+from typing import Any
 
 import numpy as np
 
+import pifpt
 from pifpt.fields import InputError
 from pifpt.pi.batches import Batch, run_seeds
 from pifpt.pi.exact import Exact, exact
@@ -51,6 +53,14 @@ class Standings:
     @property
     def worst(self) -> Run:
         return self.runs[int(np.argmax(self._scores))]
+
+
+def runs_of_round(run: Mapping[str, Any], numbers: Sequence[int]) -> dict[int, Run]:
+    """An earlier round's runs, by their students' numbers."""
+    settings = pifpt.settings(**run)
+    seeds = batch_seeds(settings.seed, MOST_PHONES)[np.array(numbers) - 1]
+    runs = run_seeds(settings, seeds)
+    return {number: runs[index] for index, number in enumerate(numbers)}
 
 
 class SeedRuns:

@@ -15,7 +15,8 @@ _DART_WORDS = {"hit": "Inside", "miss": "Outside", "how": "Throw at the square. 
 def _counting(plan: Plan, student: Student) -> dict[str, Any]:
     estimate = estimator_for(plan.grid, plan.ratio).estimate(student.throws, student.throws - student.hits)
     words = _NEEDLE_WORDS if SOLVERS[plan.grid].families else _DART_WORDS
-    result = "" if estimate is None else f"Your estimate: π ≈ {float(estimate):.3f}"
+    counts = f"{student.hits:,} of {student.throws:,}"  # a phone that has lost its connection may be ahead of these
+    result = "" if estimate is None else f"From {counts}: π ≈ {float(estimate):.3f}"
     return words | {"result": result, "most": MOST_THROWS_EACH}
 
 

@@ -34,7 +34,7 @@ def attempt_layers(run: Run, x: Axis, y: Axis, height: float) -> list[Layer]:
     bars = segments(first, height, last, height, color="muted", width=1.2, values=values, wording=wording)
 
     words = [f"{multiple:,}" for multiple in multiples]
-    numbers = texts((first + last) / 2, y.inside(_NUMBERS_AT), words, size=13)
+    numbers = texts((first + last) / 2, y.inside(_NUMBERS_AT), words, size=11)
     room = np.log(last / np.maximum(first - 1, 1)) / np.log(x.high / x.low)
     fits = room >= _DIGIT_WIDTH * np.array([len(word) for word in words])
     fits |= (attempts <= ALWAYS_NUMBERED) & (multiples < 10)

@@ -1,7 +1,7 @@
 """Charts that fill as a class's results arrive."""
 
 from dataclasses import replace
-from math import pi
+from math import isfinite, pi
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from pifpt_dash.drawing.axes import Axis, log_axis
 from pifpt_dash.drawing.chart import Chart, between, dots, fills, line
 from pifpt_dash.figures.batches import outcome_chart
 
-_ESTIMATES = Axis("estimate of π", 2, 4.3)  # fixed, so that the curve is seen to settle
+_ESTIMATES = Axis("estimate of π", 2, 4.3)  # kept while the pool lies on it, so that the curve is seen to settle
 _WORDING = "{throws} throws give {estimate} (95% interval {lowest} to {highest})"
 
 
@@ -24,16 +24,19 @@ def settling_chart(so_far: Counts) -> Chart:
     x = log_axis("throws by the whole class", throws)
     powers = {float(10**power): f"{10**power:,}" for power in range(9) if x.low <= 10**power <= x.high}
     x = replace(x, ticks=x.ticks or powers)
+    y = _ESTIMATES
+    if isfinite(latest := estimates[-1]):
+        y = replace(y, low=min(y.low, latest - 0.2), high=max(y.high, latest + 0.2))
     values = {"throws": throws, "estimate": estimates, "lowest": low, "highest": high}
-    band = between(throws, *np.clip([low, high], _ESTIMATES.low, _ESTIMATES.high))
+    band = between(throws, *np.clip([low, high], y.low, y.high))
     layers = [
         fills([band], color="target", alpha=0.4, label="95% interval"),
         line([x.low, x.high], pi, dash="dashed", label="π", guide=True),
         line(throws, estimates, color=so_far.solver, width=2.4, label="estimate", values=values, wording=_WORDING),
-        dots(throws[-1], estimates[-1], color=so_far.solver, size=9, guide=True, pinned=True),
+        dots(throws[-1], estimates[-1], color=so_far.solver, size=9, guide=True),
     ]
     summary = f"The class's estimate of π over its first {counted(int(throws[-1]), 'throw')}."
-    return Chart("The estimate as throws arrive", x, _ESTIMATES, layers, so_far.settings, summary)
+    return Chart("The estimate as throws arrive", x, y, layers, so_far.settings, summary)
 
 
 def finishing_chart(runs: Batch, law: Exact | None) -> Chart:

@@ -112,7 +112,12 @@ def _spread_in_words(runs: Batch | None, x: Axis) -> tuple[str, str]:
     return ending, f"{counted(len(runs), 'estimate')} of π{ending}."
 
 
-def live_histogram(outcome: Outcome, axis_throws: int | None = None, pinned: Sequence[Outcome] = ()) -> Chart:
+def live_histogram(
+    outcome: Outcome,
+    axis_throws: int | None = None,
+    pinned: Sequence[Outcome] = (),
+    fewest_expected: int = FEWEST_EXPECTED,
+) -> Chart:
     """The runs that Live has played, each dropping into its bin. A pin with a fixed number of throws is an outline."""
     settings, runs, exact = outcome
     styles = zip(pinned, pin_styles(settings, [pin for pin, _, _ in pinned]), strict=True)
@@ -125,7 +130,7 @@ def live_histogram(outcome: Outcome, axis_throws: int | None = None, pinned: Seq
         counts = _counts(pin_bins, _bin_of_each(pin_bins, pin_runs))
         about = _about_bins(pin_bins, "runs", counts)
         outlines.append(_columns(pin_bins, counts, color=look(key)["color"], alpha=0.45, label=label, **about))
-    expected = max(len(places), FEWEST_EXPECTED)
+    expected = max(len(places), fewest_expected)
     counts = _counts(bins, places)
     tallest = max(
         expected * bins.chances.max(initial=0),

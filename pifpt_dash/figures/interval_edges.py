@@ -28,4 +28,4 @@ def interval_edges(recording: Recording, level: float | None) -> Sequence[Layer]
     edges = [
         line(throws, ends, values=values, wording="throw {throw}: {from} to {to}", **style) for ends in (low, high)
     ]
-    return [replace(edge, born=throws, gone=never, pinned=True) for edge in edges]
+    return [replace(edge, born=throws, gone=never) for edge in edges]

@@ -93,7 +93,7 @@ def honest_chart(answers: Survey, caption: str) -> Chart:
     layers, ks = [], K.options
     for name, means in _means(answers).items():
         style, t95 = look(name), [float(each.goal.t95) for each in answers[name]]
-        honest: dict[str, Any] = {"label": "trustworthy decimals (t95)", "series": name, "width": 1.3}
+        honest: dict[str, Any] = {"label": "trustworthy decimals", "series": name, "width": 1.3}
         passage: dict[str, Any] = {"label": "stopping when right", "series": name, "width": 1.3}
         layers += [
             line(ks, t95, color=style["color"], guide=True, **honest),

@@ -49,7 +49,7 @@ def _playing_layers(plot: TracePlot, recording: Recording) -> list[Layer]:
     first_leap = max(settings.real_throws, 1)
     across = [(first_leap, [plot.y.low, plot.y.high])] if frames.throws[-1] > settings.real_throws else []
     head = dots(frames.throws, plot.heights(frames), color=settings.solver, size=9, series=THIS_RUN, guide=True)
-    head = replace(head, pinned=True, born=frames.throws, gone=np.r_[frames.throws[1:], never])
+    head = replace(head, pinned=plot.pinned, born=frames.throws, gone=np.r_[frames.throws[1:], never])
     return [
         stays(plot.trace(recording, color=settings.solver, label=THIS_RUN), recording.trace.throws),
         stays(restarts, restarts.columns["x"] + 1),

@@ -89,6 +89,7 @@ class TracePlot:
     def __init__(self, recordings: Sequence[Recording], estimate: bool = False) -> None:
         self.settings = recordings[0].run.settings
         self.estimate = estimate
+        self.pinned = not estimate  # an error of 0 rests on its axis, but an estimate off the scale leaves the plot
         self.heading = "estimate" if estimate else "absolute error"
         self.goals = [each.run.settings.target for each in recordings]
         last = max(float(each.frames.throws[-1]) for each in recordings)
@@ -153,7 +154,7 @@ class TracePlot:
             values=values,
             wording=_MOMENT,
             digits=2,
-            pinned=True,
+            pinned=self.pinned,
             **style,
         )
 
@@ -167,7 +168,7 @@ class TracePlot:
         else:
             own = PASS | {"label": "pass", "wording": _MOMENT, "digits": 2}
             own |= {"values": _moment_values(run.settings, frames, rows)}
-        return dots(frames.throws[rows], self.heights(frames, run.settings)[rows], pinned=True, **own | style)
+        return dots(frames.throws[rows], self.heights(frames, run.settings)[rows], pinned=self.pinned, **own | style)
 
     def bundle(self, recordings: Sequence[Recording], label: str) -> list[Layer]:
         """Many faint runs as one series, and where they passed. A hover tells them apart by their seeds."""
@@ -177,7 +178,7 @@ class TracePlot:
         x = with_breaks(trace.throws for trace in traces)
         y = with_breaks(map(self.heights, traces))
         values = {"seed": Coded(np.repeat(np.arange(len(seeds)), rows_of_each), seeds), "throw": x, self.heading: y}
-        style: dict[str, Any] = {"color": "muted", "pinned": True}
+        style: dict[str, Any] = {"color": "muted", "pinned": self.pinned}
         style["digits"] = _decimals(self.settings) + 1 if self.estimate else 2
         curves = line(x, y, width=1, alpha=0.35, label=label, values=values, **style)
         passed = [each for each in recordings if each.run.passed]

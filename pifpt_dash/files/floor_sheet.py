@@ -1,7 +1,7 @@
 """A floor for real toothpicks, as a PDF at true scale. Its lines are one toothpick apart. All sizes are in mm."""
 
 from io import BytesIO
-from math import ceil, floor, hypot
+from math import ceil, floor, hypot, isclose
 from typing import Any, NamedTuple
 
 from pifpt.fields import choice, real
@@ -27,15 +27,19 @@ class Box(NamedTuple):
 
 
 def landing_area(grid: Grid, length: float, room: Box) -> Box:
-    """The largest box in the middle of the room that holds whole repeats of the pattern, and so favours no place.
+    """The largest box in the middle of the room that favours no place, and whose toothpicks meet only printed lines.
 
-    A pattern repeats, or is mirrored, wherever a side of the box crosses a line of one of its families.
+    Two of its sides may lie on lines, which a toothpick crosses before it leaves. Any others keep half a toothpick
+    from the room's edge, and lie where the pattern is mirrored.
     """
     sides = []
     for axis, most in enumerate((room.width, room.height)):
-        slopes = [abs(normal[axis]) for normal in grid.normals if normal[axis]]
-        repeat = length / max(slopes) if slopes else most
-        sides.append(repeat * floor(most / repeat))
+        slope = max(abs(normal[axis]) for normal in grid.normals)
+        if isclose(slope, 1):
+            sides.append(length * floor(most / length))
+        else:
+            repeat = length / (2 * slope) if slope else 1
+            sides.append(repeat * floor((most - length) / repeat))
     width, height = sides
     return Box(room.left + (room.width - width) / 2, room.bottom + (room.height - height) / 2, width, height)
 

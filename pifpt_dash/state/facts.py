@@ -28,11 +28,13 @@ NAMES = {
     "Live's run, once it has ended": (
         "throws", "hits", "hit_share", "estimate", "error", "right_decimals", "restarts", "interval", "holds",
     ),
-    "Live's runs so far": (*_OF_RUNS, "limit", "target", "spread", "exact_spread", "level", "held", "coverage"),
+    "Live's runs so far": (
+        *_OF_RUNS, "limit", "target", "spread", "exact_spread", "trusted_decimals", "level", "held", "coverage",
+    ),
     "Batch's first solver": (*(f"{rule}_{name}" for rule in _RULES for name in _OF_RUNS), "worth"),
     "Theory": (
-        "fewest", "fewest_mean", "best_cap", "best_mean", "cap_mean", "cap_ratio", "ten_digit_years",
-        "two_racers", "two_restarting_racers", "from_64_to_256_racers",
+        "fewest", "fewest_mean", "best_cap", "best_mean", "cap_mean", "cap_ratio",
+        "ten_digit_throws", "ten_digit_years", "two_racers", "two_restarting_racers", "from_64_to_256_racers",
     ),
     "Dartboard": ("sigma", "bed", "score", "found", "curtis", "harder"),
 }  # fmt: skip
@@ -76,6 +78,8 @@ def list_facts(settings: Settings, runs: Batch | None, law: Exact | None, level:
         return facts
     estimator = settings.target.estimator
     facts |= {"level": f"{level:g}%", "exact_spread": number(estimator.deviation(settings.limit), 2)}
+    trusted = int(-log10(4 * estimator.deviation(settings.limit)))  # two deviations are half a unit of the last
+    facts["trusted_decimals"] = counted(max(trusted, 0), "decimal")
     facts["coverage"] = f"{coverage(estimator, settings.limit, level):.1%}"
     if runs:
         newest = Batch(settings, runs.endings[-stacked:], level=level)
@@ -94,9 +98,10 @@ def batch_facts(batches: Sequence[Batch], answers: Mapping[Settings, Exact]) -> 
 
 def theory_facts(settings: Settings, curve: CapCurve, at_the_fewest: Exact, own: Exact) -> Facts:
     """The years are at a billion throws a second."""
-    years = target(settings.solver, 10, settings.length).t95 / 1e9 / SECONDS_A_YEAR
+    throws = float(target(settings.solver, 10, settings.length).t95)
     facts = {"fewest": number(settings.target.min_throws), "fewest_mean": number(at_the_fewest.mean)}
-    facts |= {"best_cap": number(curve.cap), "best_mean": number(curve.mean), "ten_digit_years": number(years, 2)}
+    facts |= {"best_cap": number(curve.cap), "best_mean": number(curve.mean)}
+    facts |= {"ten_digit_throws": number(throws, 2), "ten_digit_years": number(throws / 1e9 / SECONDS_A_YEAR, 2)}
     return facts | ({"cap_mean": number(own.mean), "cap_ratio": number(own.mean / curve.mean, 2)} if own.mean else {})
 
 

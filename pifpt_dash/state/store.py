@@ -123,6 +123,8 @@ class SettingsStore(param.Parameterized):
         changes = {name: value}
         if name in ("criterion", "criteria") and is_fixed(value) != is_fixed(getattr(self, name)):
             changes["limit"] = None  # a number of throws is no limit for a run that stops when right, nor the reverse
+        if name == "tab" and (value == "batch") != (self.tab == "batch"):
+            changes |= self._same_kind_of_rule(to_batch=value == "batch")
         if name == "limit" and self.criterion == "plain":
             changes |= self._with_throws(value or PLAIN_THROWS)
         elif name in RUN_NAMES and value != getattr(self, name):
@@ -139,10 +141,21 @@ class SettingsStore(param.Parameterized):
                 changes["schedules"] = (value,)
         self.param.update(changes)
 
+    def _same_kind_of_rule(self, to_batch: bool) -> dict[str, Any]:
+        """Batch shares `limit` with the other tabs, so both must take it for a number of throws, or neither."""
+        if "plain" in self.criteria and not is_fixed(self.criteria):
+            return {}
+        if is_fixed(self.criteria) == is_fixed(self.criterion):
+            return {}
+        if to_batch:
+            return {"criteria": ("plain",) if is_fixed(self.criterion) else FIELDS["criteria"].default}
+        criterion = "plain" if is_fixed(self.criteria) else FIELDS["criterion"].default
+        return FRESH_RUN | {"criterion": criterion, "run": 0, "axis_throws": None}
+
     def _with_throws(self, throws: int) -> dict[str, Any]:
         """The same runs with more throws or fewer. Their axis holds still for as long as it can show them."""
         axis = self.axis_throws or self.limit or PLAIN_THROWS
-        held = axis / 4 <= throws <= 256 * axis
+        held = axis_holds(axis, throws)
         return {"axis_throws": axis if held else None, "at": MOST_THROWS if self.ended else 0, "versus": None}
 
     def facts_on_screen(self) -> dict[str, str]:
@@ -170,6 +183,11 @@ class SettingsStore(param.Parameterized):
 def is_fixed(criteria: str | tuple[str, ...]) -> bool:
     """Whether the only stopping rule is a fixed number of throws."""
     return criteria in ("plain", ("plain",))
+
+
+def axis_holds(axis_throws: int, throws: int) -> bool:
+    """Whether an axis of estimates that was drawn for some throws can show those of others."""
+    return axis_throws / 4 <= throws <= 256 * axis_throws
 
 
 def random_seed() -> int:

@@ -25,7 +25,7 @@ def count_toothpicks(teacher, first, second, third):
         first.press(label)
     first.page.reload()
     first.press("Crossed")
-    first.see("Your estimate: π ≈ 2.667")
+    first.see("From 3 of 4: π ≈ 2.667")
     assert_accessible(first)
     for phone, hits in ((second, "60"), (third, "20")):
         phone.press("Type totals")

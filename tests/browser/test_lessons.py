@@ -68,7 +68,7 @@ def test_a_reveal_plays_the_students_own_seed_and_quotes_it(visit):
     me.press("Reveal")
     me.see("seed 7 · throw 50")
     hits = int(re.search(r"(\d+) hits", me.page.locator(".formula").inner_text())[1])
-    me.see(f"In this run, {2 * hits}.0%.")
+    me.see(f"This run ends with {2 * hits}.0%.")
 
 
 @pytest.mark.parametrize("step", [1, 3])

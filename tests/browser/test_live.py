@@ -69,7 +69,7 @@ def test_changing_settings_in_mid_play_leaves_nothing_stale(visit):
     me.type("Seed", "abc")
     me.see("Still using 2624")
     me.press("+100 runs")
-    me.see("101 runs")
+    me.see("100 runs")
 
 
 def test_a_slow_run_is_cancelled_and_a_burst_of_extremes_ends_on_the_last(visit):

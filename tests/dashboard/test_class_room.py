@@ -176,6 +176,24 @@ def test_each_phone_runs_a_seed_of_the_teachers_batch(room, options):
     assert project(Looks(), room.snapshot).charts["runs"].chart.layers
 
 
+def test_a_new_round_keeps_the_one_before_in_the_csv_and_its_axis_on_screen(room):
+    axes = []
+    for number, throws in enumerate((100, 400), 1):
+        settings = pifpt.settings(criterion="plain", limit=throws)
+        room.deal_seeds(settings)
+        for phone in range(3):
+            report(room, phone, round=number, version=number)
+        until(lambda: room.save() or len(room.snapshot.standings.numbers) == 3)
+        room.deal_seeds(settings)  # pressed again by accident
+        assert len(room.snapshot.standings.numbers) == 3
+        axes.append(project(Looks(), room.snapshot).charts["runs"].chart.x)
+    assert axes[0] == axes[1]
+    rows = list(csv.DictReader(io.StringIO(class_csv(room.snapshot.record, room.seed_runs).decode("utf-8-sig"))))
+    for column, throws in (("round 1: run_estimate", 100), ("run_estimate", 400)):
+        runs = pifpt.batch(criterion="plain", limit=throws, runs=3, replicates=1)
+        assert [float(row[column]) for row in rows] == runs.estimates.tolist()
+
+
 def test_typed_rows_join_the_pool_once_and_lose_their_names_on_the_projector(room):
     report(room, 1, throws=10, hits=6)
     store = SettingsStore(room=room, teaching=True, projector=True, **RowsSection.place)

@@ -48,7 +48,7 @@ async def misbehave(folder):
     assert await closing_code(wordy) == 1009
     await asyncio.gather(*(flooding.write_message(row("2")) for _ in range(200)))
     assert await closing_code(flooding) == 1008
-    assert (await answer(honest, row("1", version=2, throws=6, hits=4)))["result"] == "Your estimate: π ≈ 3.000"
+    assert (await answer(honest, row("1", version=2, throws=6, hits=4)))["result"] == "From 4 of 6: π ≈ 3.000"
     server.stop()
     return [(each.throws, each.hits) for each in room.snapshot.record.students]
 

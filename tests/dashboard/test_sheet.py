@@ -33,14 +33,22 @@ def test_a_sheet_is_at_true_scale(tmp_path, solver, length, paper):
         assert len(gaps) and gaps == pytest.approx(length, abs=0.001)
 
 
+@pytest.mark.parametrize("length", [30, 65, 100])
 @pytest.mark.parametrize("solver", GRIDS)
-def test_the_grey_area_favours_no_place(solver):
-    chance = 1 - float(pifpt.settings(solver).target.estimator.miss_chance)
-    area, rng = landing_area(GRIDS[solver], 65, Box(0, 0, 190, 221)), np.random.default_rng(1)
-    middles, angles = rng.random((400_000, 2)) * [area.width, area.height], rng.random(400_000) * np.pi
-    halves, normals = 32.5 * np.c_[np.cos(angles), np.sin(angles)], np.array(GRIDS[solver].normals).T
-    crossed = ((middles + halves) @ normals // 65 != (middles - halves) @ normals // 65).any(axis=1)
-    assert crossed.mean() == pytest.approx(chance, abs=4 * np.sqrt(chance * (1 - chance) / 400_000))
+def test_toothpicks_on_the_grey_cross_the_printed_lines_as_often_as_endless_ones(solver, length):
+    chance, drops = 1 - float(pifpt.settings(solver).target.estimator.miss_chance), 300_000
+    area, rng = landing_area(GRIDS[solver], length, Box(0, 0, 190, 203)), np.random.default_rng(1)
+    angles = rng.random(drops) * np.pi
+    whole = length * np.c_[np.cos(angles), np.sin(angles)]
+    starts = rng.random((drops, 2)) * [area.width, area.height] - whole / 2
+    crossed = np.zeros(drops, bool)
+    for normal in GRIDS[solver].normals:
+        first, last = starts @ normal, (starts + whole) @ normal
+        along = (length * np.floor(np.maximum(first, last) / length) - first) / (last - first)
+        crossing = starts + along[:, None] * whole + [area.left, area.bottom]
+        crossed |= (along >= 0) & (along <= 1) & ((crossing >= -1) & (crossing <= [191, 204])).all(axis=1)
+    assert min(area.width, area.height) > 50
+    assert crossed.mean() == pytest.approx(chance, abs=4 * np.sqrt(chance * (1 - chance) / drops))
 
 
 @pytest.mark.parametrize(

@@ -182,3 +182,15 @@ def test_an_answer_does_not_carry_over_to_other_data():
     assert not tab.question.visible
     act(tab, lambda: box.on_paste("time,status\n1,1\n2,1\n9,0", 1))
     assert tab.question.visible
+
+
+def test_a_number_of_throws_never_becomes_another_tabs_limit():
+    store = SettingsStore(criterion="plain", limit=400)
+    store.choose("tab", "batch")
+    assert (store.criteria, store.limit) == (("plain",), 400)
+    store.choose("criteria", ("fptR",))
+    store.choose("tab", "live")
+    assert (store.criterion, store.limit) == ("fptC", None)
+    store = SettingsStore(tab="batch", criteria=("plain",), limit=400)
+    store.choose("tab", "live")
+    assert (store.criterion, store.limit) == ("plain", 400)

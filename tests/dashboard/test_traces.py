@@ -10,6 +10,7 @@ import pifpt
 from charts import csv_rows, hovers, named, shape
 from pifpt.progress import quiet
 from pifpt_dash.drawing.axes import View
+from pifpt_dash.drawing.marks import placed
 from pifpt_dash.figures.batches import so_far_chart
 from pifpt_dash.figures.envelope import error_envelope
 from pifpt_dash.figures.trace import comparison_chart, trace_chart
@@ -116,3 +117,8 @@ def test_the_traces_layers_do_not_depend_on_the_run_or_on_what_is_shown():
         trace_chart(pifpt.record(k=9, criterion="fptR", limit=10**7)),
     ]
     assert len({tuple(shape(chart)) for chart in charts}) == 1
+
+
+def test_an_estimate_off_the_scale_is_drawn_where_it_is():
+    chart = trace_chart(pifpt.record(criterion="plain", limit=10), estimate=True)
+    assert placed(chart, named(chart, "this run"))["y"][0] == 0 < chart.y.low  # its first dart misses

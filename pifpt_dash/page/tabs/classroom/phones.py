@@ -33,7 +33,7 @@ from pifpt_dash.state.store import SettingsStore, resolve
 
 _ACTIVITY = choice("activity", "Activity", "What the phones do.", "count", ACTIVITIES)
 _FLOOR_FIELDS = (
-    replace(GRID, label="Floor"),
+    replace(GRID, label="Floor", help="It applies to every count so far."),
     replace(NEEDLE, label="Toothpick length", help="In any unit. Leave both blank for a printed floor."),
     replace(SPACING, label="Gap between lines"),
 )

@@ -1,9 +1,11 @@
 """From a snapshot of the class to what the teacher's page shows. It runs inside a job, and touches no page."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import isfinite
 from typing import Any
 
+import pifpt
+from pifpt.pi.settings import Settings
 from pifpt.pi.solvers import SOLVERS
 from pifpt.pi.tallies.pooling import Counts
 from pifpt.text import counted, number
@@ -14,8 +16,9 @@ from pifpt_dash.classroom.seeds import Standings
 from pifpt_dash.classroom.wording import result_text, task_text
 from pifpt_dash.drawing.screen import for_screen
 from pifpt_dash.figures.class_charts import finishing_chart, settling_chart
-from pifpt_dash.figures.estimates import histogram_chart
+from pifpt_dash.figures.estimates import live_histogram
 from pifpt_dash.figures.tally import intervals_chart
+from pifpt_dash.state.store import axis_holds
 
 _VOTE_HOW = "Open one of the Lessons. Each question goes to the phones, and the votes show when you reveal the answer."
 
@@ -66,7 +69,14 @@ def _counting(record: ClassRecord, looks: Looks) -> tuple[dict[str, Any], dict[s
     return headline, {"settling": settling_chart(pool_so_far(plan, students)), "intervals": intervals}
 
 
-def _running(standings: Standings, looks: Looks) -> tuple[dict[str, Any], dict[str, Any]]:
+def _axis_throws(plan: Plan, settings: Settings) -> int | None:
+    """A round with more throws keeps the axis of an earlier one, so that its bell is seen to narrow."""
+    earlier = [pifpt.settings(**each["run"]) for each in plan.earlier]
+    alike = [each.limit for each in earlier if replace(each, limit=settings.limit, seed=settings.seed) == settings]
+    return min((throws for throws in alike if axis_holds(throws, settings.limit)), default=None)
+
+
+def _running(plan: Plan, standings: Standings, looks: Looks) -> tuple[dict[str, Any], dict[str, Any]]:
     runs, law = standings.runs, standings.law if looks.exact else None
     task = task_text(runs.settings)
     if not len(runs):
@@ -78,7 +88,8 @@ def _running(standings: Standings, looks: Looks) -> tuple[dict[str, Any], dict[s
         "replay": f"Replay the {worst} run",
     }
     if runs.plain:
-        return headline, {"runs": histogram_chart([(runs.settings, runs, law)], str(runs.settings))}
+        histogram = live_histogram((runs.settings, runs, law), _axis_throws(plan, runs.settings), fewest_expected=1)
+        return headline, {"runs": replace(histogram, caption=str(runs.settings))}
     return headline, {"runs": finishing_chart(runs, law)}
 
 
@@ -100,7 +111,7 @@ def project(looks: Looks, snapshot: Snapshot) -> Projection:
     if record.plan.activity == "count":
         headline, charts = _counting(record, looks)
     elif record.plan.activity == "seeds" and snapshot.standings:
-        headline, charts = _running(snapshot.standings, looks)
+        headline, charts = _running(record.plan, snapshot.standings, looks)
     else:
         headline, charts = {"lines": ["The phones are ready to vote.", _VOTE_HOW]}, {}
     return Projection(
