@@ -6,6 +6,7 @@ export default {
   DrawnSignal: {render: ({model}) => void setTimeout(() => model.send_msg({action: "drawn"}))},
   Header: {render: renderHeader},
   LessonBar: {render: renderLessonBar},
+  PageSaver: {render: renderPageSaver},
   Playhead: {render: renderPlayhead},
   Question: {render: renderQuestion},
   ReadingView: {render: renderReadingView},

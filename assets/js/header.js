@@ -115,7 +115,9 @@ function renderHeader({model, view}) {
   const invite = model.invitation.length > 0 && invitation(model.invitation, settled)
   const project = () => set("projector", !model.projector)
   const projector = button("Projector", "Large type, thick lines and no sidebar (P)", project, {class: "roomy"})
+  const savePage = () => announce("save page")
   const more = menu("More", [
+    ["Save page", savePage],
     ["Projector on or off", project],
     ...(invite ? [["Invite", () => invite.showModal()]] : []),
     ["Keys", () => keys.showModal()],
@@ -146,6 +148,7 @@ function renderHeader({model, view}) {
     button("Lessons", "Short guided sequences for a class", () => lessons.showModal()),
     invite && button("Invite", "The address and QR code for students", () => invite.showModal(), {class: "roomy"}),
     copier("Copy link", "Copy a link to this view", settled),
+    button("Save page", "Keep this view or a lesson as one HTML file", savePage, {class: "roomy"}),
     projector,
     button("Keys", "List the keys (?)", () => keys.showModal(), {class: "roomy"}),
     button(icon("menu"), "More", () => more.showModal(), {class: "cramped", "aria-label": "More"}),

@@ -1,3 +1,4 @@
+// In a kept page `model.kept` says whether this is the `first` question, and there is nothing to leave for.
 function renderLessonBar({model}) {
   function move(by) {
     if (!model.content.title) return false
@@ -9,6 +10,7 @@ function renderLessonBar({model}) {
   const question = h("p", {class: "ask"})
   const choices = h("ol", {class: "choices"})
   const answer = h("p", {class: "answer"})
+  const back = button("Back", "Page Up", () => move(-1))
   const onward = button("", "Page Down", () => move(1), {class: "primary"})
   const words = h("div", {class: "words", "aria-live": "polite"}, question, choices, answer)
   function draw() {
@@ -22,12 +24,13 @@ function renderLessonBar({model}) {
     answer.hidden = !content.answer
     words.classList.toggle("revealed", Boolean(content.answer))
     onward.textContent = content.onward
+    back.disabled = Boolean(model.kept?.first)
   }
   model.on("content", draw)
   model.on("msg:custom", leave)
   onKeys(model, {PageDown: () => move(1), PageUp: () => move(-1)})
   draw()
-  const tools = [button("Back", "Page Up", () => move(-1)), onward, button("Close", "Leave the lesson", leave)]
+  const tools = [back, onward, !model.kept && button("Close", "Leave the lesson", leave)]
   return h(
     "section",
     {class: "lesson", "aria-label": "Lesson"},

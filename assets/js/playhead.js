@@ -5,7 +5,7 @@ const moment = {run: null, throws: 0, playing: false}
 
 function openPlayback(playback) {
   const frames = Object.entries(playback.frames).map(([name, place]) => [name, unpack(playback.blob, place)])
-  return {...playback, ...Object.fromEntries(frames), rounded: playback.rounded.split(" ")}
+  return {...playback, ...Object.fromEntries(frames), rounded: playback.rounded?.split(" ")}
 }
 
 // The formula, the counts and the ending of a run, at any frame.
@@ -22,7 +22,9 @@ function runReadout(model) {
       : [" is undefined: no hits yet"]
   }
 
+  // A lone chart in a kept page has no formula, and only counts its `unit`.
   function describe(run, frame) {
+    if (!run.formula) return counts.replaceChildren(`${run.unit} ${commas(run.throws[frame])}`)
     const [throws, attempt, restarts, shown] = [run.throws, run.attempt_throws, run.restarts, run.shown].map(
       (each) => each[frame],
     )
@@ -45,6 +47,7 @@ function runReadout(model) {
   return {formula, counts, ending, describe}
 }
 
+// In a kept page `model.kept` gives its number of `seeds`, and nothing is offered that needs the server.
 function renderPlayhead({model, view}) {
   const lasting = bokehInternals.lasting(view)
   const readout = runReadout(model)
@@ -61,8 +64,9 @@ function renderPlayhead({model, view}) {
   function show(to, moveSlider = true) {
     frame = Math.max(0, Math.min(to, last()))
     if (moveSlider) scrub.value = (1000 * run.clock[frame]) / run.clock[last()]
-    scrub.setAttribute("aria-valuetext", `throw ${commas(run.throws[frame])}`)
-    keep.hidden = !(run.passed && frame === run.end && frame === last())
+    scrub.setAttribute("aria-valuetext", `${run.unit ?? "throw"} ${commas(run.throws[frame])}`)
+    keep.hidden = Boolean(model.kept) || !(run.passed && frame === run.end && frame === last())
+    if (model.kept) for (const [throws, made] of steppers) made.disabled = !isHeld(goalAfter(throws))
     readout.describe(run, frame)
     announce("moment", Object.assign(moment, {run: run.run, throws: run.throws[frame]}))
   }
@@ -109,17 +113,22 @@ function renderPlayhead({model, view}) {
     pause()
   }
 
+  const goalAfter = (throws) => Math.min((sought ?? run.throws[frame]) + throws, run.throws[last()])
+  const frameFrom = (goal) => countUpTo(run.throws, goal - 1)
+  const isHeld = (goal) => run.throws[frameFrom(goal)] === goal || goal > run.real_throws
+
   function step(throws) {
     if (!run || model.stale) return
-    const goal = Math.min((sought ?? run.throws[frame]) + throws, run.throws[last()])
-    const found = countUpTo(run.throws, goal - 1)
-    if (sought == null && (run.throws[found] === goal || goal > run.real_throws)) return jump(found)
+    const goal = goalAfter(throws)
+    if (sought == null && isHeld(goal)) return jump(frameFrom(goal))
+    if (model.kept) return
     setPlaying(false)
     sought = goal
     send("seek", {throws: goal})
   }
 
   function next(runs) {
+    if (model.kept?.seeds === 1) return
     setPlaying(false)
     send("next", {runs})
   }
@@ -186,6 +195,16 @@ function renderPlayhead({model, view}) {
     {class: "small", hidden: true},
   )
   const unpin = button("Unpin", "Forget the pinned runs", () => send("unpin"))
+  const steppers = new Map([1, 10, 100].map((n) => [n, button(`+${n}`, `Throw ${n} more`, () => step(n))]))
+  const nextHelp = model.kept
+    ? `Play the next of the ${model.kept.seeds} seeds that this page holds (N)`
+    : "Play the next run of this seed's batch (N)"
+  const served = [
+    button("+100 runs", "Add 100 finished runs", () => next(100)),
+    button("Pin", "Keep this trace and its ECDF while the settings change", () => send("pin")),
+    unpin,
+    button("Clear", "Forget the earlier runs", clear, {"aria-label": "Clear runs"}),
+  ]
 
   model.on("playback", load)
   model.on("cue", obey)
@@ -218,18 +237,15 @@ function renderPlayhead({model, view}) {
       "div",
       {class: "transport", role: "group", "aria-label": "Playback"},
       play,
-      [1, 10, 100].map((n) => button(`+${n}`, `Throw ${n} more`, () => step(n))),
+      [...steppers.values()],
       button(icon("end"), "To the end (End)", keys.End, {"aria-label": "To the end"}),
       button(icon("reset"), "Back to the start (R)", keys.r, {"aria-label": "Reset"}),
       scrub,
       speed,
-      button("Next seed", "Play the next run of this seed's batch (N)", () => next(1)),
-      button("+100 runs", "Add 100 finished runs", () => next(100)),
-      button("Pin", "Keep this trace and its ECDF while the settings change", () => send("pin")),
-      unpin,
-      button("Clear", "Forget the earlier runs", clear, {"aria-label": "Clear runs"}),
+      model.kept?.seeds !== 1 && button("Next seed", nextHelp, () => next(1)),
+      !model.kept && served,
     ),
     h("div", {class: "readout"}, readout.formula, readout.counts),
-    h("div", {class: "outcome"}, readout.ending, keep),
+    h("div", {class: "outcome", hidden: Boolean(model.playback.unit)}, readout.ending, keep),
   )
 }

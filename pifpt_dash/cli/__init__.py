@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from pifpt.fields import Ambiguous, InputError
-from pifpt_dash.cli import board, data, paper, pi, serve, sheet
+from pifpt_dash.cli import board, data, lesson, paper, pi, serve, sheet
 from pifpt_dash.serving.process import keep_ctrl_c, tune_for_libraries
 
 
@@ -34,7 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     keep_ctrl_c()
     parser = _Parser(prog="pifpt", description="How long a random solver takes to hit its target.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for group in (pi, paper, board, data, sheet, serve):
+    for group in (pi, paper, board, data, sheet, lesson, serve):
         group.add_commands(commands)
     try:
         options = parser.parse_args(arguments)

@@ -21,16 +21,21 @@ def add_commands(commands: Any) -> None:
     parser.add_argument("--prefix", default="", metavar="PATH", help="The path under which a reverse proxy serves it.")
 
 
+def add_own_lessons(folder: Path | None) -> None:
+    """Call it before the lessons are imported, which reads them."""
+    if folder:
+        if not any(folder.glob("*.toml")):
+            raise InputError(f"there are no .toml lessons in {folder}")
+        os.environ["PIFPT_LESSONS"] = str(folder)
+
+
 def serve(options: Any) -> None:
     """Serve the dashboard, by default to this computer alone."""
     port = PORT.parse(options.port)
     for origin in options.origin:
         if not re.fullmatch(r"[\w.-]+(:\d{1,5})?", origin):
             raise InputError(f"an origin is a host name with an optional port, not {quoted(origin)}")
-    if options.lessons:
-        if not any(options.lessons.glob("*.toml")):
-            raise InputError(f"there are no .toml lessons in {options.lessons}")
-        os.environ["PIFPT_LESSONS"] = str(options.lessons)
+    add_own_lessons(options.lessons)
     from pifpt_dash.serving.server import run_server
 
     run_server(port, options.show, options.classroom, options.origin, options.prefix)

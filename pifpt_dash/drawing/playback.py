@@ -12,9 +12,8 @@ from pifpt.text import counted
 from pifpt_dash.drawing.blob import Blob
 
 
-def _clock(recording: Recording) -> Any:
+def pace(throws: Any, total: float) -> Any:
     """Seconds at normal speed: a few throws a second at first, then ever faster, so any run takes 5 to 30 seconds."""
-    throws, total = recording.frames.throws, recording.run.throws
     return min(2 + 4.4 * np.log10(total), 18 + 0.8 * np.log10(total)) * np.log1p(throws / 10) / np.log1p(total / 10)
 
 
@@ -57,7 +56,7 @@ def make_playback(recording: Recording, shown: Any, label: str) -> dict[str, Any
     settings, (rounded, matched) = run.settings, _rounded(recording)
     counts = {name: getattr(recording.frames, name) for name in ("throws", "attempt_throws", "restarts")}
     counts["hits"] = recording.frames.attempt_throws - recording.frames.misses
-    counts |= {"clock": _clock(recording), "matched": matched, "shown": shown}
+    counts |= {"clock": pace(recording.frames.throws, run.throws), "matched": matched, "shown": shown}
     return {
         "frames": {name: blob.add(values) for name, values in counts.items()},
         "blob": bytes(blob),

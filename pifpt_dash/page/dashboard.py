@@ -15,6 +15,7 @@ from pifpt_dash.page.components.header import Header
 from pifpt_dash.page.components.layout import stack
 from pifpt_dash.page.components.lazy_tabs import LazyTabs
 from pifpt_dash.page.components.lesson_bar import LessonBar
+from pifpt_dash.page.components.page_saver import PageSaver
 from pifpt_dash.page.components.status import Status
 from pifpt_dash.page.components.vote_bars import VoteBars
 from pifpt_dash.page.tabs.batch import BatchTab
@@ -58,6 +59,7 @@ class Dashboard:
             look="main",
             sizing_mode="stretch_both",
         )
+        self._main.append(PageSaver(store, self._main))
         self._header = Header(store, class_address)
         self._tabs = LazyTabs(self._sidebar, self._main, self._header)
         for line in notice:

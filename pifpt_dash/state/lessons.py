@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from pifpt.fields import InputError, choice, switch, whole
+from pifpt.fields import InputError, choice, quoted, switch, whole
 from pifpt_dash.files.assets import ASSETS
 
 COURSES = {
@@ -87,6 +87,12 @@ def lesson_titles() -> dict[str, dict[str, str]]:
         minutes = f" ({lesson.minutes} min)" if lesson.minutes else ""
         courses.setdefault(COURSES[lesson.course], {})[name] = lesson.title + minutes
     return courses
+
+
+def lesson_named(name: str) -> Lesson:
+    if name not in LESSONS:
+        raise InputError(f"there is no lesson {quoted(name)}; the lessons are {', '.join(LESSONS)}")
+    return LESSONS[name]
 
 
 LESSONS = _read_lessons()

@@ -86,6 +86,11 @@ class ChartCard(Card):
             self._send_chart(chart)
         self.param.update(visible=chart is not None, stale=chart is None)
 
+    @property
+    def shown(self) -> ScreenChart | None:
+        """The chart that was last sent to the browser."""
+        return self._shown
+
     def _restyle(self) -> None:
         if self._shown:
             self._send_chart(self._shown)

@@ -1,0 +1,72 @@
+"""Any view that a link can name, as a kept page."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+from urllib.parse import parse_qsl
+
+import panel as pn
+
+from pifpt.fields import InputError
+from pifpt.progress import Progress, part, quiet
+from pifpt_dash.drawing.screen import screen_chart
+from pifpt_dash.files.kept_page.contents import Contents, Scene, Stop
+from pifpt_dash.files.kept_page.document import page_html
+from pifpt_dash.files.kept_page.rehearsal import rehearsing
+from pifpt_dash.files.kept_page.scenes import cards_in, scene_of, views_of
+from pifpt_dash.page.components.cards import ChartCard
+from pifpt_dash.state.link import read_query, text_of, write_query
+from pifpt_dash.state.settings import parsed
+from pifpt_dash.state.store import SettingsStore
+from pifpt_dash.state.titles import shows_own_data, view_title
+from pifpt_dash.state.views import read_view
+
+
+def _query(link: str, settings: Mapping[str, Any]) -> dict[str, str]:
+    query = dict(parse_qsl(link.partition("?")[2] if "?" in link or "://" in link else link, keep_blank_values=True))
+    if link and not query and "/" not in link:
+        raise InputError("the link holds no settings; give what Copy link gives")
+    return query | {name: text_of(value) for name, value in parsed(settings).items()}
+
+
+def _captioned(tab: pn.Column) -> Scene:
+    """The tab's scene, over the settings of its first chart."""
+    captions = (card.shown.chart.caption for card in cards_in(tab) if isinstance(card, ChartCard) and card.shown)
+    return replace(scene_of(tab), caption=next(filter(None, captions), ""))
+
+
+def _add_detail(tab: pn.Column, views: Mapping[str, Any], progress: Progress) -> None:
+    """Give each zoomed plot the points that the dashboard fetches for its zoom."""
+    for card in cards_in(tab):
+        zoom = read_view(views.get(card.key, {})).x
+        if zoom and isinstance(card, ChartCard) and card.shown and (detail := card.shown.chart.detail):
+            card.draw(screen_chart(replace(detail(*zoom, progress), run=card.shown.chart.run)))
+
+
+def view_page(link: str = "", *, progress: Progress = quiet, **settings: Any) -> bytes:
+    """A view of the dashboard as one HTML file.
+
+    `link` is what Copy link gives, or only its query. The keywords are settings by their names in a link, and outrank
+    it. `progress` is told the fraction done, and stops the work by raising.
+    """
+    query = _query(link, settings)
+    values, notices = read_query(query)
+    if notices:
+        raise InputError(" ".join(notices[:5]))
+    asked = SettingsStore(**values)
+    if shows_own_data(asked):
+        raise InputError(
+            f"a link does not hold the data of {view_title(asked)}; save it from the dashboard, or use chart_page"
+        )
+    with rehearsing(query) as rehearsal:
+        store = rehearsal.store
+        rehearsal.settle(part(progress, 0, 2))
+        views = views_of(rehearsal.tab, json.loads(asked.view or "{}"))
+        _add_detail(rehearsal.tab, views, lambda _: progress(0.5))
+        store.view = json.dumps(views) if views else None
+        whole_link = write_query(store, None)
+        seeds = rehearsal.seeds(partial(_captioned, rehearsal.tab), part(progress, 1, 2))
+    stop = Stop(seeds, asked.at, asked.play, views, asked.focus)
+    return page_html(Contents(view_title(asked), [stop], whole_link, store.dark, asked.projector))
