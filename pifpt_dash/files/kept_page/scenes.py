@@ -126,5 +126,6 @@ def views_of(tab: pn.Column, views: Mapping[str, Any]) -> dict[str, Any]:
     for card in cards_in(tab):
         if isinstance(card, ChartCard) and card.shown and (view := views.get(card.key)):
             labels = card.shown.chart.legend()
-            found[card.key] = view | {"hidden": [label for label in view.get("hidden", []) if label in labels]}
+            hidden = [label for label in view.get("hidden", []) if label in labels]
+            found[card.key] = {name: value for name, value in (view | {"hidden": hidden}).items() if value}
     return found

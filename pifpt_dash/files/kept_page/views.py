@@ -21,13 +21,15 @@ from pifpt_dash.state.link import read_query, text_of, write_query
 from pifpt_dash.state.settings import parsed
 from pifpt_dash.state.store import SettingsStore
 from pifpt_dash.state.titles import shows_own_data, view_title
-from pifpt_dash.state.views import read_view
+from pifpt_dash.state.views import VIEW, read_view
 
 
 def _query(link: str, settings: Mapping[str, Any]) -> dict[str, str]:
     query = dict(parse_qsl(link.partition("?")[2] if "?" in link or "://" in link else link, keep_blank_values=True))
     if link and not query and "/" not in link:
         raise InputError("the link holds no settings; give what Copy link gives")
+    if "cap" in settings:
+        query.pop("best", None)
     return query | {name: text_of(value) for name, value in parsed(settings).items()}
 
 
@@ -65,7 +67,7 @@ def view_page(link: str = "", *, progress: Progress = quiet, **settings: Any) ->
         rehearsal.settle(part(progress, 0, 2))
         views = views_of(rehearsal.tab, json.loads(asked.view or "{}"))
         _add_detail(rehearsal.tab, views, lambda _: progress(0.5))
-        store.view = json.dumps(views) if views else None
+        store.view = VIEW.parse(views) if views else None
         whole_link = write_query(store, None)
         seeds = rehearsal.seeds(partial(_captioned, rehearsal.tab), part(progress, 1, 2))
     stop = Stop(seeds, asked.at, asked.play, views, asked.focus)
