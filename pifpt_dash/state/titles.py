@@ -6,9 +6,7 @@ from pifpt_dash.state.store import SettingsStore
 
 
 def view_title(store: SettingsStore) -> str:
-    if store.tab == "paper":
-        return ENTRIES[store.item].title
-    return f"{TABS[store.tab]}: {store.section}" if store.tab == "dartboard" else TABS[store.tab]
+    return ENTRIES[store.item].title if store.tab == "paper" else TABS[store.tab]
 
 
 def shows_own_data(store: SettingsStore) -> bool:

@@ -22,7 +22,7 @@ def _scene(rehearsal: Rehearsal) -> Scene:
     """The cards that the step is about, and its words. The other cards could give its answer away."""
     store = rehearsal.store
     if shows_own_data(store):
-        scene = with_words(Scene(Box(["tab"], []), {}), f"This step needs {view_title(store)}, in the dashboard.")
+        scene = with_words(Scene(Box(["tab"], []), {}), f"This step needs the dashboard's {view_title(store)} tab.")
     else:
         scene = narrowed(scene_of(rehearsal.tab), store.focus)
     bar: Any = rehearsal.page.select(LessonBar)[0]

@@ -9,12 +9,11 @@ import panel as pn
 from pifpt.fields import InputError
 from pifpt_dash.files.kept_page.contents import Contents, Seed, Stop
 from pifpt_dash.files.kept_page.document import page_html
-from pifpt_dash.files.kept_page.scenes import cards_in, open_tab, scene_of, shown_in, views_of, with_words
+from pifpt_dash.files.kept_page.scenes import cards_in, open_tab, page_title, scene_of, shown_in, views_of, with_words
 from pifpt_dash.page.components.busy import Busy
 from pifpt_dash.page.components.cards import ChartCard
 from pifpt_dash.page.tabs.classroom.console import ClassConsole
 from pifpt_dash.state.store import SettingsStore
-from pifpt_dash.state.titles import view_title
 
 
 def _class_result(store: SettingsStore, tab: pn.Column) -> str:
@@ -44,4 +43,5 @@ def own_data_page(
         raise InputError("this view has no plots to keep")
     scene = with_words(scene_of(tab, cards.__contains__), _class_result(store, tab))
     stop = Stop([Seed(scene)], views=views_of(tab, views), focus=tuple(key for key in focus if key in scene.parts))
-    return partial(page_html, Contents(view_title(store), [stop], dark=store.dark, projector=store.projector))
+    contents = Contents(page_title(store, page), [stop], dark=store.dark, projector=store.projector)
+    return partial(page_html, contents)

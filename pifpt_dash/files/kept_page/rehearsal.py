@@ -53,9 +53,11 @@ class Rehearsal:
     def settle(self, progress: Progress, change: Callable[[], object] = lambda: None) -> None:
         """Make a change, and wait until all that it starts is on show. What the tab refuses is raised."""
         _as_a_change(change)
+        most = 0.0
         while (done := _as_a_change(self._work_done)) is not None:
-            progress(done)
+            progress(most := max(most, done))
             sleep(_POLL)
+        progress(1)
         for line in shown_in(self.tab):
             if isinstance(line, Status) and line.problem:
                 raise InputError(line.problem)

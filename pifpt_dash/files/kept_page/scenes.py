@@ -12,10 +12,13 @@ from pifpt_dash.files.kept_page.contents import Box, Part, Scene
 from pifpt_dash.page.components.busy import Busy
 from pifpt_dash.page.components.cards import Card, ChartCard, TableCard
 from pifpt_dash.page.components.playhead import Playhead
+from pifpt_dash.page.components.sections import Switcher
 from pifpt_dash.page.components.status import Status
+from pifpt_dash.state.store import SettingsStore
+from pifpt_dash.state.titles import view_title
 
-_INSTRUCTION = re.compile(r"(?:^|(?<=\. ))(?:Click|Slide) [^.]*\. ?", re.MULTILINE)
-"""A sentence that asks for what only the dashboard can do."""
+_INSTRUCTION = re.compile(r"(?:^|(?<=\. ))(?:Click|Slide) [^.]*\. ?|; change the [^.]*", re.MULTILINE)
+"""A sentence or a clause that asks for what only the dashboard can do."""
 
 
 def _is_shown(component: Any) -> bool:
@@ -33,6 +36,12 @@ def shown_in(box: pn.Column) -> Iterator[Any]:
 def open_tab(page: pn.Column) -> pn.Column:
     """The box of the open tab, or of its open section."""
     return next(each for each in shown_in(page) if isinstance(each, pn.Column) and "tab" in each.css_classes)
+
+
+def page_title(store: SettingsStore, page: pn.Column) -> str:
+    """The open view's title, and the label of its section if it has one."""
+    sections = [each.labels[each.chosen] for each in shown_in(page) if isinstance(each, Switcher)]
+    return ": ".join([view_title(store), *sections])
 
 
 def cards_in(tab: pn.Column) -> list[Card]:

@@ -15,19 +15,17 @@ from pifpt_dash.drawing.screen import screen_chart
 from pifpt_dash.files.kept_page.contents import Contents, Scene, Stop
 from pifpt_dash.files.kept_page.document import page_html
 from pifpt_dash.files.kept_page.rehearsal import rehearsing
-from pifpt_dash.files.kept_page.scenes import cards_in, scene_of, views_of
+from pifpt_dash.files.kept_page.scenes import cards_in, page_title, scene_of, views_of
 from pifpt_dash.page.components.cards import ChartCard
 from pifpt_dash.state.link import read_query, text_of, write_query
 from pifpt_dash.state.settings import parsed
 from pifpt_dash.state.store import SettingsStore
-from pifpt_dash.state.titles import shows_own_data, view_title
+from pifpt_dash.state.titles import shows_own_data
 from pifpt_dash.state.views import VIEW, read_view
 
 
 def _query(link: str, settings: Mapping[str, Any]) -> dict[str, str]:
     query = dict(parse_qsl(link.partition("?")[2] if "?" in link or "://" in link else link, keep_blank_values=True))
-    if link and not query and "/" not in link:
-        raise InputError("the link holds no settings; give what Copy link gives")
     if "cap" in settings:
         query.pop("best", None)
     return query | {name: text_of(value) for name, value in parsed(settings).items()}
@@ -59,16 +57,14 @@ def view_page(link: str = "", *, progress: Progress = quiet, **settings: Any) ->
         raise InputError(" ".join(notices[:5]))
     asked = SettingsStore(**values)
     if shows_own_data(asked):
-        raise InputError(
-            f"a link does not hold the data of {view_title(asked)}; save it from the dashboard, or use chart_page"
-        )
+        raise InputError("this view shows data that no link holds; save it from the dashboard, or use chart_page")
     with rehearsing(query) as rehearsal:
         store = rehearsal.store
         rehearsal.settle(part(progress, 0, 2))
         views = views_of(rehearsal.tab, json.loads(asked.view or "{}"))
         _add_detail(rehearsal.tab, views, lambda _: progress(0.5))
         store.view = VIEW.parse(views) if views else None
-        whole_link = write_query(store, None)
+        title, whole_link = page_title(store, rehearsal.page), write_query(store, None)
         seeds = rehearsal.seeds(partial(_captioned, rehearsal.tab), part(progress, 1, 2))
     stop = Stop(seeds, asked.at, asked.play, views, asked.focus)
-    return page_html(Contents(view_title(asked), [stop], whole_link, store.dark, asked.projector))
+    return page_html(Contents(title, [stop], whole_link, store.dark, asked.projector))
