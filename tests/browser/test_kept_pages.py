@@ -99,9 +99,9 @@ def test_a_lesson_plays_scrubs_hovers_zooms_and_steps(open_file, lesson):
 
     for _ in range(3):
         me.page.keyboard.press("PageDown")
-    me.see("At outer single 19.")
+    me.see("At treble 19.")
     me.page.reload()
-    me.see("At outer single 19.")
+    me.see("At treble 19.")
     me.press("Dark")
     assert not [each["id"] for each in Axe().run(me.page).response["violations"] if each["impact"] != "moderate"]
     me.press("Start again")
@@ -184,7 +184,7 @@ def test_the_dashboard_saves_its_view_cancels_and_leaves_uploads_behind(visit, o
     me.press("Save this view")
     me.see("This view has no plots to keep.")
     me.press("Close")
-    rows = [f"solver-{n:02},{n * run + 1},host-{run}" for n in range(1, 14) for run in range(1, 6)]
+    rows = [f"solver-{n:02},{n * run + 1},host-1" for n in range(1, 14) for run in range(1, 6)]
     upload = {
         "name": "embargoed.csv",
         "mimeType": "text/csv",

@@ -32,7 +32,7 @@ def _scene(rehearsal: Rehearsal) -> Scene:
 
 def _stop(rehearsal: Rehearsal, name: str, number: int, revealed: bool, seed: int, progress: Progress) -> Stop:
     lesson = LESSONS[name]
-    view = {"seed": seed} | parsed(lesson.view(number, revealed))
+    view: dict[str, Any] = {"seed": seed} | parsed(lesson.view(number, revealed))
     place = {"lesson": name, "step": number, "revealed": revealed}
     rehearsal.settle(part(progress, 0, 2), partial(rehearsal.store.show, view | place))
     views = views_of(rehearsal.tab, json.loads(view.get("view") or "{}"))
