@@ -148,9 +148,9 @@ function renderHeader({model, view}) {
     button("Lessons", "Short guided sequences for a class", () => lessons.showModal()),
     invite && button("Invite", "The address and QR code for students", () => invite.showModal(), {class: "roomy"}),
     copier("Copy link", "Copy a link to this view", settled),
-    button("Save page", "Keep this view or a lesson as one HTML file", savePage, {class: "roomy"}),
+    button("Save page", "Keep this view or a lesson as one HTML file", savePage, {class: "spare"}),
     projector,
-    button("Keys", "List the keys (?)", () => keys.showModal(), {class: "roomy"}),
+    button("Keys", "List the keys (?)", () => keys.showModal(), {class: "spare"}),
     button(icon("menu"), "More", () => more.showModal(), {class: "cramped", "aria-label": "More"}),
   ]
   return h(
