@@ -3,27 +3,26 @@
 The baselines are Panel's and Bokeh's own inline files of Live's three plots, which hold one seed and do not play.
 """
 
-import io
+import pickle
+import subprocess
+import sys
 import tempfile
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import median
 from time import perf_counter, process_time
 from typing import Any
 
-import holoviews as hv
-import panel as pn
 import psutil
-from bokeh.embed import file_html
-from bokeh.resources import INLINE
-from measure import timed
+from measure import HERE, timed
 from playwright.sync_api import sync_playwright
 
 from driver import launch
 from kept import Kept
 from pifpt.progress import quiet
-from pifpt_dash.drawing.holo import overlay
+from pifpt_dash.drawing.chart import Chart
 from pifpt_dash.files.kept_page import lesson_page, view_page
 from pifpt_dash.page.tabs.live.played import played_outputs, played_run
 from pifpt_dash.page.tabs.live.so_far import runs_so_far, so_far_outputs
@@ -37,21 +36,11 @@ ALL_DRAWN = """plots => {
 }"""
 
 
-def live_figures() -> list[Any]:
+def live_charts() -> list[Chart]:
     store = SettingsStore()
     outputs = played_outputs(played_run(store, quiet), store, quiet)
     outputs |= so_far_outputs(runs_so_far(store, quiet), store, quiet)
-    return [overlay(outputs[name].at()) for name in ("floor", "trace", "ecdf")]
-
-
-def panel_file() -> bytes:
-    file = io.StringIO()
-    pn.Row(*live_figures()).save(file, resources=INLINE)
-    return file.getvalue().encode()
-
-
-def bokeh_file() -> bytes:
-    return file_html([hv.render(figure, backend="bokeh") for figure in live_figures()], INLINE).encode()
+    return [replace(outputs[name].at(), detail=None) for name in ("floor", "trace", "ecdf")]
 
 
 def browser_cpu() -> float:
@@ -70,30 +59,40 @@ def opening(browser: Any, path: Path, documents: int) -> tuple[float, float]:
     return result
 
 
-def report(browser: Any, folder: Path, name: str, write: Callable[[], bytes], ours: bool = True) -> None:
+def print_row(browser: Any, path: Path, name: str, seeds: int, documents: int, seconds: float, cpu: float) -> None:
+    opened, opened_cpu = map(median, zip(*(opening(browser, path, documents) for _ in range(OPENINGS)), strict=True))
+    megabytes = path.stat().st_size / 10**6
+    print(f"{name:22} {megabytes:5.2f} {seeds:5} {seconds:7.1f} {cpu:5.1f} {opened:7.2f} {opened_cpu:5.2f}", flush=True)
+
+
+def measure_ours(browser: Any, path: Path, name: str, write: Callable[[], bytes]) -> None:
+    """Writing includes computing every result."""
     cpu = process_time()
     seconds, html = timed(write)
     cpu = process_time() - cpu
-    seeds = documents = 1
-    if ours:  # each plot is a Bokeh document of its own
-        page = Kept(html)
-        seeds = max(len(stop["seeds"]) for stop in page.contents["stops"])
-        documents = sum("figure" in part for part in page.scene()["parts"].values())
-    (path := folder / "page.html").write_bytes(html)
-    opened, opened_cpu = map(median, zip(*(opening(browser, path, documents) for _ in range(OPENINGS)), strict=True))
-    print(f"{name:24} {len(html) / 10**6:5.2f} {seeds:5} {seconds:7.1f} {cpu:5.1f} {opened:7.2f} {opened_cpu:5.2f}")
+    path.write_bytes(html)
+    page = Kept(html)
+    seeds = max(len(stop["seeds"]) for stop in page.contents["stops"])
+    documents = sum("figure" in part for part in page.scene()["parts"].values())  # each plot is one
+    print_row(browser, path, name, seeds, documents, seconds, cpu)
+
+
+def measure_baseline(browser: Any, path: Path, saver: str, charts: list[Chart]) -> None:
+    command = [sys.executable, HERE / "inline_save.py", saver, path]
+    printed = subprocess.run(command, input=pickle.dumps(charts), capture_output=True, check=True).stdout
+    print_row(browser, path, f"Live, by {saver.title()}", 1, 1, *map(float, printed.split()))
 
 
 def main() -> None:
-    live_figures()  # load the kernels
-    print(f"{'':24} {'MB':>5} {'seeds':>5} {'write s':>7} {'CPU':>5} {'open s':>7} {'CPU':>5}")
+    charts = live_charts()  # which also loads the kernels
+    print(f"{'':22} {'MB':>5} {'seeds':>5} {'write s':>7} {'CPU':>5} {'open s':>7} {'CPU':>5}")
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
-        row = partial(report, launch(playwright), Path(folder))
-        row("Live", view_page)
-        row("Live, by Bokeh", bokeh_file, ours=False)
-        row("Live, by Panel", panel_file, ours=False)
+        browser, path = launch(playwright), Path(folder) / "page.html"
+        measure_ours(browser, path, "Live", view_page)
+        for saver in ("bokeh", "panel"):
+            measure_baseline(browser, path, saver, charts)
         for name in LESSONS:
-            row(name, partial(lesson_page, name))
+            measure_ours(browser, path, name, partial(lesson_page, name))
 
 
 if __name__ == "__main__":

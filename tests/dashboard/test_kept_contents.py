@@ -119,7 +119,8 @@ def test_the_site_has_an_index_and_each_lesson_leads_to_the_next(tmp_path, monke
     monkeypatch.setattr("pifpt_dash.files.kept_page.site.LESSONS", lessons)
     for name, lesson in lessons.items():
         monkeypatch.setitem(LESSONS, name, lesson)
-    assert main(["site", "--out", str(folder := tmp_path / "new/site")]) == 0
+    folder = tmp_path / "new/site"
+    assert main(["site", "--out", str(folder)]) == 0
     index = (folder / "index.html").read_text(encoding="utf-8")
     links = re.findall('<a href="(.*?)"', index)
     assert links == [f"{name}.html" for name in lessons] and "<b>" not in index
