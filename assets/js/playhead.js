@@ -200,10 +200,10 @@ function renderPlayhead({model, view}) {
     ? `Play the next of the ${model.kept.seeds} seeds that this page holds (N)`
     : "Play the next run of this seed's batch (N)"
   const served = [
-    button("+100 runs", "Add 100 finished runs", () => next(100)),
+    button("+100 runs", "Add 100 finished runs", () => next(100), {class: "runs"}),
     button("Pin", "Keep this trace and its ECDF while the settings change", () => send("pin")),
     unpin,
-    button("Clear", "Forget the earlier runs", clear, {"aria-label": "Clear runs"}),
+    button("Clear", "Forget the earlier runs", clear, {class: "runs", "aria-label": "Clear runs"}),
   ]
 
   model.on("playback", load)
@@ -242,7 +242,7 @@ function renderPlayhead({model, view}) {
       button(icon("reset"), "Back to the start (R)", keys.r, {"aria-label": "Reset"}),
       scrub,
       speed,
-      model.kept?.seeds !== 1 && button("Next seed", nextHelp, () => next(1)),
+      model.kept?.seeds !== 1 && button("Next seed", nextHelp, () => next(1), {class: "runs"}),
       !model.kept && served,
     ),
     h("div", {class: "readout"}, readout.formula, readout.counts),
