@@ -18,7 +18,7 @@ function renderChartCard({model, view}) {
   const rain = arrivalClock(model, () => current()?.reveal(throwsShown()))
 
   function throwsShown() {
-    if (figure.chart.arrivals) return rain.count()
+    if (figure.chart.arrivals && !figure.chart.run) return rain.count()
     return figure.chart.run === moment.run ? moment.throws : 0
   }
 

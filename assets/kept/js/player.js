@@ -143,5 +143,10 @@ async function playKeptPage() {
   const archive = new Archive(document.getElementById("archive").textContent)
   const player = new Player(archive, await archive.contents())
   window.addEventListener("hashchange", () => player.receive({action: "visit"}))
+  window.addEventListener("pifpt:focus", () => {
+    if (!looking.focus.length || document.documentElement.scrollHeight <= innerHeight) return
+    player.stage.tab.scrollIntoView() // a maximised card covers its tab, which a short screen shows only in part
+    arrangeFocus()
+  })
   player.receive({action: "visit"})
 }

@@ -37,9 +37,10 @@ function renderKeptTools({model}) {
     ["About", "What this page is, and its settings", () => about.showModal()],
   ]
   const buttons = Object.fromEntries(tools.map((tool) => [tool[0], button(...tool, {class: "roomy"})]))
+  const inMenu = {Projector: "Projector on or off", Dark: "Dark or light"}
   const more = menu(
     "More",
-    tools.map(([label, , action]) => [label, action]),
+    tools.map(([label, , action]) => [inMenu[label] ?? label, action]),
   )
   function draw() {
     buttons.Projector.setAttribute("aria-pressed", model.projector)

@@ -46,7 +46,7 @@ def chart_page(chart: Chart) -> bytes:
     moments = _moments(chart)
     plays = len(moments) > 1
     card = ChartCard(SettingsStore(), _KEY)
-    card.draw(screen_chart(replace(chart, run=_KEY if plays else "", arrivals=None, view=View())))
+    card.draw(screen_chart(replace(chart, run=_KEY if plays else "", view=View())))
     playhead = part_of(_playhead(moments, "run" if chart.arrivals else "throw")) if plays else None
     card_part = part_of(card)
     assert card_part
