@@ -46,7 +46,7 @@ def page_title(store: SettingsStore, page: pn.Column) -> str:
 
 def cards_in(tab: pn.Column) -> list[Card]:
     """Those that show a result for the settings in force."""
-    return [each for each in shown_in(tab) if isinstance(each, Card) and each.content and not each.stale]
+    return [each for each in shown_in(tab) if isinstance(each, Card) and each.is_ready]
 
 
 def _own_values(component: Any) -> dict[str, Any]:
@@ -63,7 +63,7 @@ def _chart_values(card: ChartCard) -> dict[str, Any]:
 
 def part_of(component: Any) -> Part | None:
     """None for one that has nothing to show in a kept page."""
-    if isinstance(component, Card) and (component.stale or not component.content):
+    if isinstance(component, Card) and not component.is_ready:
         return None
     if isinstance(component, ChartCard):
         kind, changes = "ChartCard", _chart_values(component)
@@ -133,8 +133,8 @@ def views_of(tab: pn.Column, views: Mapping[str, Any]) -> dict[str, Any]:
     """The views of this tab's plots alone. One that hides a series of some earlier data would carry its name."""
     found = {}
     for card in cards_in(tab):
-        if isinstance(card, ChartCard) and card.shown and (view := views.get(card.key)):
-            labels = card.shown.chart.legend()
+        if isinstance(card, ChartCard) and (view := views.get(card.key)):
+            labels = card.chart.legend()
             hidden = [label for label in view.get("hidden", []) if label in labels]
             found[card.key] = {name: value for name, value in (view | {"hidden": hidden}).items() if value}
     return found

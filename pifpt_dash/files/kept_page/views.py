@@ -11,6 +11,7 @@ import panel as pn
 
 from pifpt.fields import InputError
 from pifpt.progress import Progress, part, quiet
+from pifpt_dash.drawing.axes import View
 from pifpt_dash.drawing.screen import screen_chart
 from pifpt_dash.files.kept_page.contents import Contents, Scene, Stop
 from pifpt_dash.files.kept_page.document import page_html
@@ -33,16 +34,16 @@ def _query(link: str, settings: Mapping[str, Any]) -> dict[str, str]:
 
 def _captioned(tab: pn.Column) -> Scene:
     """The tab's scene, over the settings of its first chart."""
-    captions = (card.shown.chart.caption for card in cards_in(tab) if isinstance(card, ChartCard) and card.shown)
+    captions = (card.chart.caption for card in cards_in(tab) if isinstance(card, ChartCard))
     return replace(scene_of(tab), caption=next(filter(None, captions), ""))
 
 
 def _add_detail(tab: pn.Column, views: Mapping[str, Any], progress: Progress) -> None:
     """Give each zoomed plot the points that the dashboard fetches for its zoom."""
     for card in cards_in(tab):
-        zoom = read_view(views.get(card.key, {})).x
-        if zoom and isinstance(card, ChartCard) and card.shown and (detail := card.shown.chart.detail):
-            card.draw(screen_chart(replace(detail(*zoom, progress), run=card.shown.chart.run)))
+        view = read_view(views.get(card.key, {}))
+        if view.x and isinstance(card, ChartCard) and card.chart.detail:
+            card.draw(screen_chart(replace(card.seen(view)(progress), view=View())))
 
 
 def view_page(link: str = "", *, progress: Progress = quiet, **settings: Any) -> bytes:
