@@ -12,10 +12,13 @@ from pifpt.text import counted
 from pifpt_dash.drawing.blob import Blob
 
 
-def playback_clock(recording: Recording) -> Any:
+def pace(throws: Any, total: float) -> Any:
     """Seconds at normal speed: a few throws a second at first, then ever faster, so any run takes 5 to 30 seconds."""
-    throws, total = recording.frames.throws, recording.run.throws
     return min(2 + 4.4 * np.log10(total), 18 + 0.8 * np.log10(total)) * np.log1p(throws / 10) / np.log1p(total / 10)
+
+
+def playback_clock(recording: Recording) -> Any:
+    return pace(recording.frames.throws, recording.run.throws)
 
 
 def rounded_estimates(recording: Recording) -> tuple[list[str], Any]:
