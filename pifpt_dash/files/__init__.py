@@ -1,5 +1,6 @@
 """Charts, tables and runs as files. The drawing libraries load at the first picture."""
 
+from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
@@ -14,14 +15,15 @@ if TYPE_CHECKING:
     from pifpt_dash.figures.results import Pictures
 
 STILL_KINDS = ("png", "svg", "pdf")
-CHART_KINDS = (*STILL_KINDS, "csv")
+CHART_KINDS = (*STILL_KINDS, "html", "csv")
 """The kinds of file that `chart_bytes` writes."""
 PICTURE_KINDS = (*CHART_KINDS, "gif")
 
 
 def chart_bytes(chart: "Chart", kind: str, **choices: Any) -> bytes:
-    """A chart as a "png", an "svg" or a "pdf", or its data as a "csv". One that plays is shown at its end.
+    """A chart as a "png", an "svg" or a "pdf", an "html" page, or its data as a "csv".
 
+    One that plays is shown at its end.
     The keywords are those of `choices.PICTURE_FIELDS`: shape, background, footer, title, x_label and y_label.
     """
     chosen = read_choices(choices)
@@ -29,6 +31,12 @@ def chart_bytes(chart: "Chart", kind: str, **choices: Any) -> bytes:
         from pifpt_dash.files.pictures.stills import still_bytes
 
         return still_bytes(chart, kind, chosen)
+    if kind == "html":
+        from pifpt_dash.files.kept_page import chart_page
+
+        title = chart.title if chosen.title is None else chosen.title
+        caption = chart.caption if chosen.footer else ""
+        return chart_page(replace(chosen.relabelled(chart), title=title, caption=caption))
     if kind == "csv":
         from pifpt_dash.files.csv_files import chart_csv
 

@@ -10,11 +10,10 @@ from playwright.sync_api import expect
 import pifpt
 from driver import Visitor
 from kept import Kept
-from pifpt.pi.recording import record
 from pifpt.stream import batch_seeds
+from pifpt_dash.cli import main
 from pifpt_dash.drawing.axes import Axis, View
 from pifpt_dash.drawing.chart import Chart, dots
-from pifpt_dash.figures import trace_chart
 from pifpt_dash.files.kept_page import chart_page, lesson_page
 from pifpt_dash.state.lessons import LESSONS, Lesson, Step
 
@@ -144,12 +143,14 @@ def test_a_chart_keeps_every_bit_of_its_numbers_and_its_view(open_file):
     expect(me.button("Play")).to_have_count(0)
 
 
-def test_a_chart_that_plays_does_so_in_a_course_site_s_sandbox(open_file):
+def test_a_chart_that_plays_does_so_in_a_course_site_s_sandbox(open_file, tmp_path):
     me = open_file(b'<iframe sandbox="allow-scripts" width="900" height="600"></iframe>')
-    html = chart_page(trace_chart(record(pifpt.settings())))
+    assert main(["run", "--title", "My run", "--plot", str(tmp_path / "run.html")]) == 0
+    html = (tmp_path / "run.html").read_bytes()
     me.page.locator("iframe").evaluate("(frame, html) => { frame.srcdoc = html }", html.decode())
     inside = me.page.frame_locator("iframe")
     inside.get_by_text("throw 10,573").wait_for()
+    inside.get_by_role("heading", name="My run").last.wait_for()
     frame = me.page.frames[1]
     rows = "pifpt.plots.get('chart')?.model.renderers.reduce((sum, each) => sum + each.data_source.get_length(), 0)"
     whole = frame.wait_for_function(rows).json_value()
