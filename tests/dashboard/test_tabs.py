@@ -184,6 +184,18 @@ def test_an_answer_does_not_carry_over_to_other_data():
     assert tab.question.visible
 
 
+def test_a_number_of_throws_never_becomes_another_tabs_limit():
+    store = SettingsStore(criterion="plain", limit=400)
+    store.choose("tab", "batch")
+    assert (store.criteria, store.limit) == (("plain",), 400)
+    store.choose("criteria", ("fptR",))
+    store.choose("tab", "live")
+    assert (store.criterion, store.limit) == ("fptC", None)
+    store = SettingsStore(tab="batch", criteria=("plain",), limit=400)
+    store.choose("tab", "live")
+    assert (store.criterion, store.limit) == ("plain", 400)
+
+
 def test_live_says_that_it_is_compiling_until_the_kernels_are_ready(monkeypatch):
     monkeypatch.setattr("pifpt_dash.serving.compiling._NOT_COMPILING", ready := Event())
     live = LiveTab(SettingsStore(k=2, seed=90210))
