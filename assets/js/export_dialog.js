@@ -82,7 +82,10 @@ function exportBox(offer, ask) {
   const problem = h("span", {role: "alert", class: "problem"})
   const bar = h("progress", {max: 1, value: 0, "aria-label": "Progress", hidden: true})
   const save = h("button", {type: "submit", form: form.id, class: "primary"})
-  const cancel = button("Cancel", "Stop making this file", () => stop("Cancelled."), {hidden: true})
+  // It takes the place of Save, so the second half of a double click lands on it.
+  const cancel = button("Cancel", "Stop making this file", ({detail}) => detail < 2 && stop("Cancelled."), {
+    hidden: true,
+  })
   const tools = h(
     "span",
     {class: "tools"},
@@ -134,7 +137,7 @@ function exportBox(offer, ask) {
       image.src = URL.createObjectURL(new Blob([message.preview], {type: "image/png"}))
       image.hidden = false
       showWords(message.words)
-      if (!saving && (message.about || problem.textContent)) say(message.about)
+      if (!saving && (problem.textContent || (message.about && !status.textContent))) say(message.about)
     }
     if (message.preview || message.refusal) preview.setAttribute("aria-busy", false)
     if (message.refusal) say("", message.refusal)

@@ -11,7 +11,8 @@ function renderLessonBar({model}) {
   const choices = h("ol", {class: "choices"})
   const answer = h("p", {class: "answer"})
   const back = button("Back", "Page Up", () => move(-1))
-  const onward = button("", "Page Down", () => move(1), {class: "primary"})
+  // A double click on Next must not give the next answer away.
+  const onward = button("", "Page Down", ({detail}) => detail < 2 && move(1), {class: "primary"})
   const words = h("div", {class: "words", "aria-live": "polite"}, question, choices, answer)
   function draw() {
     const {content} = model

@@ -1,6 +1,7 @@
 """Any solvers' runs, compared."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -81,12 +82,12 @@ def named_comparison_charts(
         names = [f"{place + 1}. {name}" for place, name in zip(places, names, strict=True)]
     unfinished = "timed out or failed" if any(each.failed.any() for each in samples) else "timed out (censored)"
     series = []
-    for index, (name, sample) in enumerate(zip(names, samples, strict=True)):
+    # While there are colours for all, a solver keeps its own whichever others are plotted.
+    looks = places if len(result.samples) <= _COLORS else range(len(places))
+    for index, name, sample in zip(looks, names, samples, strict=True):
         color_reused = index >= _COLORS
         dash = "dashed" if color_reused else "solid"
         series.append(Series(name, sample, index, hollow=color_reused, unfinished=unfinished, dash=dash))
-    if len(places) < len(result.samples):
-        caption += f"; {len(places)} of {len(result.samples)} solvers"
     charts = {}
     if any(each.sizes is not None for each in entrants):
         charts["scaling"] = scaling_chart(result, series, caption)
@@ -101,6 +102,10 @@ def named_comparison_charts(
         advices = [result.advice[place] for place in places]
         charts["qq"] = _quantile_chart(series, samples, cost, caption)
         charts["caps"] = _cap_chart(series, samples, advices, cost, caption)
+    if len(places) < len(result.samples):
+        for name in charts.keys() - {"scatter"}:
+            title = f"{charts[name].title}: {len(places)} of {len(result.samples)} solvers"
+            charts[name] = replace(charts[name], title=title)
     return charts
 
 

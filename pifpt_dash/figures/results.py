@@ -146,7 +146,7 @@ def _of_exact(answers: Exact) -> Pictures:
 
 @pictures_of.register
 def _of_law(law: Law | GrowingLaw) -> Pictures:
-    series, caption = [Series("throws to pass", None, 0, exact=law.curve())], f"exact; {law!r}"
+    series, caption = [Series("throws to pass", None, 0, exact=law.curve())], "the exact law of the throws to pass"
     return Pictures(
         {"ecdf": partial(passage_chart, series, caption), "tail": partial(survival_chart, series, caption=caption)}
     )

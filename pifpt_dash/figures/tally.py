@@ -22,6 +22,8 @@ def _student_axis(places: Sequence[int], names: Sequence[str] | None) -> Axis:
     if len(places) > MOST_NAMES:
         return Axis("student's number", low, high)
     words = [shortened(name, 110 // len(names)) for name in names] if names else list(map(str, places))
+    if names and len(set(words)) < len(set(names)):  # shortening has made some alike
+        words = [f"{place}. {word}" for place, word in zip(places, words, strict=True)]
     return Axis("student", low, high, ticks=dict(zip(places, words, strict=True)), names=True)
 
 

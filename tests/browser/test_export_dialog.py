@@ -20,7 +20,9 @@ def test_the_dialog_previews_saves_remembers_and_cancels(visit):
     expect(preview).to_have_js_property("naturalHeight", 1000)
     page.get_by_role("radio", name="SVG").check()
     me.field("Title").fill(TITLE)
-    words = svg_words(me.download("Save SVG"))
+    with me.page.expect_download() as download:
+        me.button("Save SVG").dblclick()  # the second click lands on Cancel
+    words = svg_words(download.value.path().read_bytes())
     assert {TITLE, "this run"} <= set(words) and "target" not in words and "at throw 3" in " ".join(words)
     me.press("Close")
 

@@ -41,6 +41,13 @@ def test_a_runs_gif_plays_to_the_pass_and_holds_it(tmp_path):
     assert inked(first[130:560, 620:], color("darts")) == 0 < inked(last[130:560, 620:], color("darts"))  # the trace
 
 
+def test_an_estimate_with_no_right_digit_stands_after_its_formula():
+    recording = pifpt.record(k=2)
+    words = Stage(pictures_of(recording).animation(), Choices()).set_scene(3)
+    formula, estimate = (each.get_window_extent() for each in words[:2])
+    assert words[1].get_text() == "2.67" and estimate.x0 >= formula.x1 - 1
+
+
 def test_a_gif_shows_each_frame_as_it_was_drawn():
     rng = np.random.default_rng(1)
     inks = np.c_[rng.integers(0, 256, (12, 3)), np.full(12, 255)].astype(np.uint8)

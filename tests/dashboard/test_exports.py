@@ -12,9 +12,10 @@ from PIL import Image, ImageColor
 import pifpt
 from pictures import collisions, pdf_words, svg_words
 from pifpt_dash.cli import main
-from pifpt_dash.drawing.axes import Axis
+from pifpt_dash.drawing.axes import Axis, View
 from pifpt_dash.drawing.chart import Chart, heat, line, texts
 from pifpt_dash.drawing.palette import color, look
+from pifpt_dash.figures.results import pictures_of
 from pifpt_dash.files import chart_bytes
 from pifpt_dash.files.choices import SHAPES, Choices
 from pifpt_dash.files.pictures.stills import drawn
@@ -140,3 +141,10 @@ def test_a_chart_that_a_result_lacks_is_refused_but_the_result_is_printed(capsys
     assert main(["exact", "--k", "1", "--criterion", "fptR", *flags.split()]) == 2
     out, err = capsys.readouterr()
     assert "fewest throws" in out and cause in err and not list(tmp_path.iterdir())
+
+
+def test_a_hidden_series_is_not_in_the_metadata_and_one_that_is_not_plotted_is_counted():
+    costs = {f"solver-{n}": [n, 2 * n, 3 * n] for n in range(1, 9)}
+    chart = pictures_of(pifpt.compare(costs)).chart("ecdf")
+    assert chart.title.endswith(": 6 of 8 solvers") and b"solver-2" in chart_bytes(chart, "svg")
+    assert b"solver-2" not in chart_bytes(replace(chart, view=View(hidden=frozenset(["solver-2"]))), "svg")

@@ -125,3 +125,8 @@ def test_the_site_has_an_index_and_each_lesson_leads_to_the_next(tmp_path, monke
     links = re.findall('<a href="(.*?)"', index)
     assert links == [f"{name}.html" for name in lessons] and "<b>" not in index
     assert [Kept((folder / link).read_bytes()).contents["next_page"] for link in links] == [links[1], "index.html"]
+
+
+def test_a_run_that_was_seen_to_its_end_counts_wherever_the_playhead_stands():
+    page = Kept(view_page(at=10, ended=True, **FIXED))
+    assert "1 estimate of π" in page.scene(0, 0)["parts"]["ecdf"]["content"]["chart"]

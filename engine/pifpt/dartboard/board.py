@@ -29,7 +29,8 @@ def as_board(value: BoardLike) -> Board:
     """A board from its name, or from the numbers 1 to 20 in a sequence or in text."""
     if isinstance(value, str) and value.strip().lower() in BOARDS:
         return BOARDS[value.strip().lower()]
-    words = re.findall(r"[^\s,;()\[\]]+", value) if isinstance(value, str) else list(map(str, value))
+    is_listed = isinstance(value, Iterable) and not isinstance(value, str)
+    words = list(map(str, value)) if is_listed else re.findall(r"[^\s,;()\[\]]+", str(value))
     for word in words:
         if not re.fullmatch("[0-9]{1,9}", word):
             raise InputError(f"a board is {', '.join(BOARDS)} or the numbers 1 to 20; {quoted(word)} is none of these")

@@ -39,6 +39,7 @@ def own_data_page(
     cards = cards_in(tab)
     if any(card.private for card in cards):
         cards = [card for card in cards if isinstance(card, ChartCard)]
+    cards = [card for card in cards if card.key in focus] or cards
     if not cards:
         raise InputError("this view has no plots to keep")
     scene = with_words(scene_of(tab, cards.__contains__), _class_result(store, tab))

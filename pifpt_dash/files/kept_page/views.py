@@ -46,11 +46,12 @@ def _add_detail(tab: pn.Column, views: Mapping[str, Any], progress: Progress) ->
             card.draw(screen_chart(replace(card.seen(view)(progress), view=View())))
 
 
-def view_page(link: str = "", *, progress: Progress = quiet, **settings: Any) -> bytes:
+def view_page(link: str = "", *, ended: bool = False, progress: Progress = quiet, **settings: Any) -> bytes:
     """A view of the dashboard as one HTML file.
 
     `link` is what Copy link gives, or only its query. The keywords are settings by their names in a link, and outrank
-    it. `progress` is told the fraction done, and stops the work by raising.
+    it. With `ended`, Live's run counts among the runs so far wherever the playhead stands.
+    `progress` is told the fraction done, and stops the work by raising.
     """
     query = _query(link, settings)
     values, notices = read_query(query)
@@ -62,6 +63,8 @@ def view_page(link: str = "", *, progress: Progress = quiet, **settings: Any) ->
     with rehearsing(query) as rehearsal:
         store = rehearsal.store
         rehearsal.settle(part(progress, 0, 2))
+        if ended:
+            rehearsal.settle(lambda _: progress(0.5), lambda: store.param.update(ended=True))
         views = views_of(rehearsal.tab, json.loads(asked.view or "{}"))
         _add_detail(rehearsal.tab, views, lambda _: progress(0.5))
         store.view = VIEW.parse(views) if views else None

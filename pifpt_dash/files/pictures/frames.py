@@ -113,7 +113,7 @@ class Stage:
                 mark = Rectangle(corner, words.width + 0.1 * size, height, color=_HIGHLIGHT, lw=0)
                 artists.append(self.canvas.add(mark))
             artists += self.canvas.write(words, left, top, color("ink") if marked else "ink")
-            left += words.width if headline.marked else 0
+            left += words.width
         return artists
 
     def _note(self, note: str) -> list[Artist]:

@@ -41,7 +41,8 @@ def _saving_options(kind: str, title: str, description: str) -> dict[str, Any]:
 
 def still_bytes(chart: Chart, kind: str, choices: Choices) -> bytes:
     file = BytesIO()
-    title, description = printable(choices.title or chart.title), printable(f"{chart.caption}\n{chart.summary}")
+    summary = "" if chart.view.hidden else chart.summary  # which speaks of every series
+    title, description = printable(choices.title or chart.title), printable(f"{chart.caption}\n{summary}")
     with drawn(chart, choices) as figure:
         figure.savefig(file, format=kind, **_saving_options(kind, title, description))
     return file.getvalue()

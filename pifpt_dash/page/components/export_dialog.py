@@ -13,7 +13,7 @@ from pifpt_dash.files import STILL_KINDS
 from pifpt_dash.files.choices import BACKGROUNDS, LONGEST_WORDS, SHAPES, Choices, read_choices
 from pifpt_dash.files.export_process import exported, in_export_process
 from pifpt_dash.files.gif_slices import exported_gif
-from pifpt_dash.files.names import picture_name
+from pifpt_dash.files.names import file_name, picture_name
 from pifpt_dash.files.previews import preview
 from pifpt_dash.serving.jobs import Job
 from pifpt_dash.state.views import read_view
@@ -25,10 +25,11 @@ Subject = Callable[[Progress], Chart | Animation]
 
 
 class GifOffer(NamedTuple):
-    """`make` is given the chart of each of `cards`, as the visitor sees it."""
+    """`make` is given the chart of each of `cards`, as the visitor sees it. `name` replaces the chart's file name."""
 
     make: Callable[..., Animation]
     cards: Sequence["ChartCard"] = ()
+    name: str = ""
 
 
 def _words_of(subject: Chart | Animation) -> dict[str, str]:
@@ -41,7 +42,9 @@ def _words_of(subject: Chart | Animation) -> dict[str, str]:
 def _about(subject: Chart | Animation, choices: Choices) -> str:
     if isinstance(subject, Chart):
         return ""
-    return f"It plays for {sum(seconds for _, seconds in subject.frames(choices.speed)):.0f} seconds, and repeats."
+    zoomed = " It keeps the zoom on screen." if any(chart.view.x or chart.view.y for chart in subject.charts) else ""
+    seconds = sum(seconds for _, seconds in subject.frames(choices.speed))
+    return f"It plays for {seconds:.0f} seconds, and repeats.{zoomed}"
 
 
 class ExportDialog:
@@ -99,4 +102,6 @@ class ExportDialog:
         except InputError as error:
             return self._card.send({"error": sentence(str(error))})
         name = picture_name(self._card.chart, choices.title)
+        if kind == "gif" and self._card.gif and self._card.gif.name:
+            name = file_name(choices.title or self._card.gif.name)
         self._card.download(self._saving, f"{name}.{kind}", pieces)

@@ -42,6 +42,10 @@ class Gallery:
         if outputs:
             self.show(outputs)
 
+    def expire(self) -> None:
+        for output in self.view.select(Output):
+            output.expire()
+
     def show(self, outputs: Shown) -> None:
         if self._waiting.outputs is not None:
             self._waiting.outputs = outputs

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import panel as pn
@@ -65,8 +66,8 @@ class PageSaver(Downloader):
                 return self._save(view_title(store), lambda _: write())
         except InputError as error:
             return self._refuse(error)
-        link = write_query(store, None)
-        self._save(view_title(store), lambda progress: kept_page.view_page(link, progress=progress, **looks))
+        make = partial(kept_page.view_page, write_query(store, None), ended=store.ended, **looks)
+        self._save(view_title(store), lambda progress: make(progress=progress))
 
     def on_save_lesson(self, name: str) -> None:
         """With the visitor's seed, unless that is only the one that an open step named."""

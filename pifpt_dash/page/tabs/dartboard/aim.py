@@ -85,7 +85,8 @@ class AimSection(ComputingTab):
         self._how.say(_HOW, {} if None in (store.x, store.y) else again)
         for card, output in zip(self._cards, outputs["cards"], strict=True):
             card.draw(output)
-        self._cards[0].gif = self._cards[1].gif = GifOffer(partial(aim_animation, as_board(store.board)))
+        gif = GifOffer(partial(aim_animation, as_board(store.board)), name="Where to aim as the spread grows")
+        self._cards[0].gif = self._cards[1].gif = gif
 
     def _tapped(self, x: float, y: float) -> None:
         if hypot(x, y) < RIM:

@@ -122,6 +122,7 @@ class RunsSection(OwnDataTab):
         only_redraws = key == "rival" or (key == "plotted" and not self._picks.get("only"))
         if only_redraws and self._analysis.result:
             self._keep_corrections()
+            self._gallery.expire()
             self._draw(self._analysis.result)
         else:
             self.run_again()
