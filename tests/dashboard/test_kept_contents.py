@@ -129,4 +129,4 @@ def test_the_site_has_an_index_and_each_lesson_leads_to_the_next(tmp_path, monke
 
 def test_a_run_that_was_seen_to_its_end_counts_wherever_the_playhead_stands():
     page = Kept(view_page(at=10, ended=True, **FIXED))
-    assert "1 estimate of π" in page.scene(0, 0)["parts"]["ecdf"]["content"]["chart"]
+    assert json.loads(page.scene(0, 0)["parts"]["ecdf"]["content"]["chart"])["title"] == "1 estimate of π"
