@@ -22,15 +22,7 @@ class Archive {
   }
 
   async blob(stretches) {
-    const read = async ([piece, width]) => (width ? fromPlanes(await this.bytes(piece), width) : this.bytes(piece))
-    const parts = await Promise.all(stretches.map(read))
-    const whole = new Uint8Array(parts.reduce((length, part) => length + part.length, 0))
-    let offset = 0
-    for (const part of parts) {
-      whole.set(part, offset)
-      offset += part.length
-    }
-    return whole.buffer
+    return new Blob(await Promise.all(stretches.map((piece) => this.bytes(piece)))).arrayBuffer()
   }
 
   async large({piece, stretches}) {
@@ -53,20 +45,4 @@ class Archive {
     await Promise.all(parts.flatMap(({values}) => Object.keys(values).map((name) => open(values, name))))
     return scene
   }
-}
-
-// Undoes `_by_planes`: each number is the one before plus its step, added byte by byte with a carry.
-function fromPlanes(planes, width) {
-  const count = planes.length / width
-  const bytes = new Uint8Array(planes.length)
-  for (let number = 0; number < count; number++) {
-    let carry = 0
-    for (let plane = 0; plane < width; plane++) {
-      const place = number * width + plane
-      const sum = planes[plane * count + number] + (number ? bytes[place - width] : 0) + carry
-      bytes[place] = sum
-      carry = sum >> 8
-    }
-  }
-  return bytes
 }

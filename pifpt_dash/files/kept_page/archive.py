@@ -12,8 +12,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import is_dataclass
 from typing import Any
 
-import numpy as np
-
 from pifpt_dash.files.kept_page.contents import Contents, Part, Scene
 
 _SMALLEST_PIECE = 600  # bytes, under which a piece of its own saves nothing
@@ -25,34 +23,23 @@ def _json(value: Any) -> bytes:
     return json.dumps(value, separators=(",", ":"), default=float).encode()
 
 
-def _stretches(blob: bytes, described: str) -> Iterator[tuple[bytes, int]]:
-    """The whole blob, cut around the large arrays that the JSON beside it describes, with each stretch's width."""
+def _stretches(blob: bytes, described: str) -> Iterator[bytes]:
+    """The whole blob, cut around the large arrays that the JSON beside it describes."""
     places = {(int(offset), int(width), int(length)) for width, offset, length in _ARRAY_PLACE.findall(described)}
     done = 0
     for offset, width, length in sorted(places):
         end = offset + width * length
         if done <= offset and offset + _SMALLEST_PIECE <= end <= len(blob):
-            yield blob[done:offset], 1
-            yield blob[offset:end], width
+            yield blob[done:offset]
+            yield blob[offset:end]
             done = end
-    yield blob[done:], 1
-
-
-def _by_planes(stretch: bytes, width: int) -> bytes:
-    """Each number less the one before, as integers; then all first bytes, all second bytes, and so on.
-
-    Neighbouring numbers differ little, so their high bytes become runs of zeros.
-    """
-    numbers = np.frombuffer(stretch, f"<u{width}")
-    steps = np.diff(numbers, prepend=numbers.dtype.type(0)).astype(numbers.dtype)
-    return steps.view("u1").reshape(-1, width).T.tobytes()
+    yield blob[done:]
 
 
 class _Archive:
     def __init__(self) -> None:
         self.pieces: list[bytes] = []
         self._numbers: dict[bytes, int] = {}
-        self._stretches: dict[tuple[bytes, int], tuple[int, int]] = {}
 
     def add(self, piece: bytes) -> int:
         if piece not in self._numbers:
@@ -60,19 +47,11 @@ class _Archive:
             self.pieces.append(zlib.compress(piece))
         return self._numbers[piece]
 
-    def _add_stretch(self, stretch: bytes, width: int) -> tuple[int, int]:
-        """Its piece, and the width of its planes, or 0 if it is smaller as it is."""
-        if (stretch, width) not in self._stretches:
-            plain, planes = zlib.compress(stretch), zlib.compress(_by_planes(stretch, width))
-            self._stretches[stretch, width] = len(self.pieces), width if len(planes) < len(plain) else 0
-            self.pieces.append(min(plain, planes, key=len))
-        return self._stretches[stretch, width]
-
     def _parameter(self, value: Any) -> Any:
         if isinstance(value, Mapping) and isinstance(blob := value.get("blob"), bytes):
             rest = {name: each for name, each in value.items() if name != "blob"}
             described = "".join(each if isinstance(each, str) else _json(each).decode() for each in rest.values())
-            stretches = [self._add_stretch(*each) for each in _stretches(blob, described) if each[0]]
+            stretches = [self.add(each) for each in _stretches(blob, described) if each]
             return {"piece": self.add(_json(rest)), "stretches": stretches}
         text = _json(value)
         return {"piece": self.add(text)} if len(text) >= _SMALLEST_PIECE else {"value": value}
