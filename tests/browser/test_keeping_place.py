@@ -24,7 +24,7 @@ def test_back_returns_from_a_replay_a_tab_and_a_lesson(visit):
     for leave in (me.page.go_back, lambda: me.press("Close")):
         me.press("Lessons")
         me.press("Lazzarini's hoax (10 min)")
-        me.see("seed 2624")
+        me.see("seed 77 · throw 0")
         leave()
         me.see("Run 1, seed 77 · throw 10")
         expect(me.page.locator(".lesson")).to_be_hidden()
