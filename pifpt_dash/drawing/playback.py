@@ -33,11 +33,11 @@ def rounded_estimates(recording: Recording) -> tuple[list[str], Any]:
         target_text = decimals(PI, k + 5)[:-5]
     scale = 10**k
     aim = int(rounded_pi(k) * scale)
-    top, bottom = goal.estimator.ratio(frames.attempt_throws.astype(object), frames.misses.astype(object))
+    top, bottom = goal.estimator.ratios(frames.attempt_throws, frames.misses, 2 * aim)
     above, below, defined = 2 * scale * top + bottom, np.where(bottom == 0, 1, 2 * bottom), bottom != 0
     units = above // below
     units[(units == aim) & (above == aim * below)] -= 1
-    texts = [f"{digits[:-k]}.{digits[-k:]}" for digits in (str(n).zfill(k + 1) for n in units)]
+    texts = [f"{digits[:-k]}.{digits[-k:]}" for digits in (str(n).zfill(k + 1) for n in units.tolist())]
     shown, width = np.where(defined, texts, ""), len(target_text)
     agree = shown.astype(f"S{width}").view("S1").reshape(-1, width) == np.array(list(target_text), "S1")
     return shown.tolist(), agree.cumprod(axis=1).sum(axis=1)

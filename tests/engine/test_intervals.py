@@ -54,3 +54,15 @@ def test_the_error_is_from_pi_whatever_k_is():
     first, second = (pifpt.run(k=k, criterion="plain", limit=50) for k in (2, 9))
     assert str(first) == str(second)
     assert f"{abs(first.estimate - pi):.2g}" in str(first)
+
+
+@pytest.mark.parametrize("k", [1, 5, 9, 15])
+@pytest.mark.parametrize("most", [10**3, 10**8, 10**9, 10**15])
+@pytest.mark.parametrize("solver", ["darts", "needles2"])
+def test_estimates_and_errors_are_rounded_once_however_large_the_counts(solver, most, k):
+    throws = np.random.default_rng(k).integers(most // 2, most, 50)
+    misses = (throws * naive.miss_chance(solver)).astype(np.int64)
+    exact = [naive.estimate(solver, *counts) for counts in zip(throws.tolist(), misses.tolist(), strict=True)]
+    estimates, errors = pifpt.settings(solver, k).target.measure(throws, misses)
+    assert estimates.tolist() == list(map(float, exact))
+    assert errors.tolist() == [float(each - naive.pi_k(k)) for each in exact]

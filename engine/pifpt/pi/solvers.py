@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import cos, isqrt, lcm, sin, sqrt
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
     import numpy as np
@@ -145,6 +145,15 @@ class Estimator:
         """The estimate's numerator and denominator, for Python integers or object arrays of them."""
         alpha, beta, gamma, delta = self.coefficients
         return alpha * throws + beta * misses, gamma * throws + delta * misses
+
+    def ratios(self, throws: "NDArray[np.int64]", misses: "NDArray[np.int64]", factor: int) -> tuple[Any, Any]:
+        """The same for arrays of counts, in a type that stays exact when they are multiplied by up to `factor`.
+
+        That is the machine's integers while a float would hold the products too, and otherwise Python's.
+        """
+        largest = factor * sum(map(abs, self.coefficients)) * int(throws.max(initial=1))
+        exact_type = "int64" if largest < 2**53 else object
+        return self.ratio(throws.astype(exact_type), misses.astype(exact_type))
 
     def estimate(self, throws: int, misses: int) -> Fraction | None:
         """The estimate of π, or None where it would divide by zero hits."""

@@ -60,10 +60,10 @@ class Target:
         self, throws: "NDArray[np.int64]", misses: "NDArray[np.int64]"
     ) -> "tuple[NDArray[np.float64], NDArray[np.float64]]":
         """For arrays of counts, the estimates and their errors from π_k, each rounded once; NaN where undefined."""
-        top, bottom = self.estimator.ratio(throws.astype(object), misses.astype(object))
+        aim = rounded_pi(self.k)
+        top, bottom = self.estimator.ratios(throws, misses, aim.numerator)
         undefined = bottom == 0
         bottom[undefined] = 1
-        aim = rounded_pi(self.k)
         estimates = (top / bottom).astype(float)
         errors = ((top * aim.denominator - bottom * aim.numerator) / (bottom * aim.denominator)).astype(float)
         estimates[undefined] = errors[undefined] = float("nan")
