@@ -49,7 +49,7 @@ def every_tab(n: int, size: int) -> Journey:
     runs = table_of_runs(10**4 * size)
     steps = [
         ("Live: a new seed", lambda me: me.type("Seed", "424242"), "seed 424242"),
-        ("Live: +100 runs", _pressing("+100 runs"), "101 runs"),
+        ("Live: +100 runs", _pressing("+100 runs"), Redrawn("ecdf")),
         ("Batch", lambda me: me.open("Batch"), "Finished"),
         ("Batch: a new seed, to the last plot", rerun, Gone("Out of date")),
         ("Batch: download runs", lambda me: me.download("Download runs"), "Finished"),

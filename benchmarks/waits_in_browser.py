@@ -18,7 +18,8 @@ from driver import PATIENCE, Visitor, launch, serving
 _WATCH = """async ([kind, words, patience]) => {
   const find = (root, test) => [...root.querySelectorAll("*")].some(
     (e) => (test(e) && e.checkVisibility()) || (e.shadowRoot && find(e.shadowRoot, test)))
-  const says = (e) => [...e.childNodes].some((node) => node.data?.includes(words))
+  const own = (node) => node.data ?? (node.matches(".term") ? node.textContent : "\\n")
+  const says = (e) => [...e.childNodes].map(own).join("").includes(words)
   const plot = () => pifpt.plots.get(words)
   const isDone = {
     str: () => find(document, says),

@@ -28,7 +28,7 @@ def words_of(text):
 
 
 def check_in_view(me, keys):
-    for size in PROJECTORS:
+    for size in sorted(PROJECTORS, key=lambda each: each != me.page.viewport_size):  # the present size first
         me.page.set_viewport_size(size)
         expect(me.page.locator(".card[focused]")).to_have_count(len(keys))
         while not (frames := me.page.evaluate(FRAMES, keys)):
