@@ -126,7 +126,7 @@ def test_a_cancelled_batch_stops():
         ({"k": 2.5}, "whole number"),
         ({"seed": -1}, "seed"),
         ({"seed": "nan"}, "seed"),
-        ({"limit": "1e999999999"}, "10\\^15"),
+        ({"limit": "1e999999999"}, "10¹⁵"),
         ({"solver": "pins"}, "needles3"),
         ({"solver": "needles1", "length": "3/2"}, "1/100 to 1"),
         ({"solver": "needles1", "length": "1/0"}, "1/100 to 1"),
