@@ -79,27 +79,19 @@ def _fit_to_a_card(figure: Any, spatial: bool) -> None:
         figure.tags = [*figure.tags, *_axis_parts(letter)]
 
 
-def _empty_copy(renderer: Any, index: int, kind: str) -> Any:
-    source = models.ColumnDataSource({column: [] for column in renderer.data_source.data})
-    glyph = renderer.glyph.clone()
-    if kind == "text":
-        glyph.text_font = value(FACE)
-    if kind == "heat":
-        glyph.color_mapper.update(name="colors", nan_color="#0000")
-    unused = dict.fromkeys(("selection_glyph", "nonselection_glyph", "muted_glyph"))
-    return renderer.clone(name=f"layer {index}", glyph=glyph, data_source=source, view=models.CDSView(), **unused)
-
-
 @lru_cache(maxsize=256)
 def _layout(shape: Shape) -> str:
-    """HoloViews lays out one layer of each sort, and the others are copies of those."""
-    sorts = list(dict.fromkeys(shape.layers))
-    layers = [Layer(kind, dict.fromkeys(columns, np.empty(0))) for kind, columns in sorts]
+    layers = [Layer(kind, dict.fromkeys(columns, np.empty(0))) for kind, columns in shape.layers]
     chart = Chart("", Axis("", 1, 2, shape.log_x), Axis("", 1, 2, shape.log_y), layers, spatial=shape.spatial)
     figure = hv.renderer("bokeh").get_plot(overlay(chart)).state
     _fit_to_a_card(figure, shape.spatial)
-    renderers = dict(zip(sorts, figure.renderers, strict=True))
-    figure.renderers = [_empty_copy(renderers[sort], index, sort[0]) for index, sort in enumerate(shape.layers)]
+    for index, (layer, renderer) in enumerate(zip(layers, figure.renderers, strict=True)):
+        renderer.update(name=f"layer {index}", selection_glyph=None, nonselection_glyph=None, muted_glyph=None)
+        renderer.data_source.data = {column: [] for column in renderer.data_source.data}
+        if layer.kind == "text":
+            renderer.glyph.text_font = value(FACE)
+        if layer.kind == "heat":
+            renderer.glyph.color_mapper.update(name="colors", nan_color="#0000")
     return json.dumps({"version": bokeh.__version__, "title": "", "roots": [Serializer(deferred=False).encode(figure)]})
 
 
