@@ -51,7 +51,7 @@ FEATURES: dict[str, Callable[[int, int, Any], Any]] = {
         "needles2", 4 + (size > 1), schedule="doubling", cap=7, length=f"{n + 8}/13", progress=p
     ),
     "racing": lambda size, n, p: unrestarted_race(
-        pifpt.settings("needles1", 5 + (size > 1), length=f"{n + 9}/13").target, RACERS, p
+        pifpt.settings("needles1", 5 + (size > 1), length=f"{n + 9}/13").target, RACERS, progress=p
     ),
     "zoom's detail": lambda size, n, p: trace_between(
         pifpt.record("needles1", 6, "plain", n, limit=10**7 * size, real_throws=10**8, progress=p), 5e6, 6e6, p
