@@ -69,7 +69,7 @@ class Result:
         Parameters
         ----------
         path : str or path
-            Its ending gives the kind: .png, .svg, .pdf, .csv for the chart's data, or .gif if the chart moves.
+            Its ending gives the kind: .png, .svg, .pdf, .html, .csv for the chart's data, or .gif if the chart moves.
         chart : str, optional
             One of `chart_names()`.
         shape : {"standard", "slide", "4:3", "square", "column"}, optional

@@ -143,9 +143,8 @@ class SettingsStore(param.Parameterized):
 
     def _same_kind_of_rule(self, to_batch: bool) -> dict[str, Any]:
         """Batch shares `limit` with the other tabs, so both must take it for a number of throws, or neither."""
-        if "plain" in self.criteria and not is_fixed(self.criteria):
-            return {}
-        if is_fixed(self.criteria) == is_fixed(self.criterion):
+        is_mixed = "plain" in self.criteria and not is_fixed(self.criteria)
+        if is_mixed or is_fixed(self.criteria) == is_fixed(self.criterion):
             return {}
         if to_batch:
             return {"criteria": ("plain",) if is_fixed(self.criterion) else FIELDS["criteria"].default}

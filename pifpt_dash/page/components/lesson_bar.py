@@ -11,7 +11,7 @@ from pifpt_dash.state.settings import FIELDS, parsed
 from pifpt_dash.state.store import SettingsStore
 
 
-def _has_own_seed(store: SettingsStore) -> bool:
+def has_own_seed(store: SettingsStore) -> bool:
     """Whether the seed is not just the one that the open step named."""
     return not store.lesson or store.seed != LESSONS[store.lesson].view(store.step, store.revealed).get("seed")
 
@@ -20,7 +20,7 @@ def go_to(store: SettingsStore, name: str, step: int = 1, revealed: bool = False
     """Set the controls as a step asks. A visitor's own seed stays, unless the step names one."""
     place = {"lesson": name, "step": step, "revealed": revealed}
     try:
-        store.show(LESSONS[name].view(step, revealed) | place, keeping=["seed"] if _has_own_seed(store) else [])
+        store.show(LESSONS[name].view(step, revealed) | place, keeping=["seed"] if has_own_seed(store) else [])
     except InputError:  # the bar says what is wrong with the step
         store.param.update(place)
 
@@ -29,10 +29,10 @@ def turn_over(store: SettingsStore, revealed: bool) -> None:
     """Reveal the open step's answer, or hide it again. Only the settings that the reveal names change."""
     step = LESSONS[store.lesson or ""].step(store.step)
     try:
-        before = {name: FIELDS[name].default for name in parsed(step.then)} | parsed(step.show)
-        changes = (
-            parsed(step.then) if revealed else {name: before[name] for name in [*step.then, "at"] if name in before}
-        )
+        changes = parsed(step.then)
+        before = {name: FIELDS[name].default for name in changes} | parsed(step.show)
+        if not revealed:
+            changes = {name: before[name] for name in [*step.then, "at"] if name in before}
     except InputError:
         changes = {}
     store.param.update(changes, revealed=revealed, views_shown=store.views_shown + 1)

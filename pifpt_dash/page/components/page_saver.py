@@ -15,8 +15,9 @@ from pifpt_dash.files import kept_page
 from pifpt_dash.files.names import file_name
 from pifpt_dash.page.components.browser_component import watch
 from pifpt_dash.page.components.downloads import Downloader
+from pifpt_dash.page.components.lesson_bar import has_own_seed
 from pifpt_dash.serving.jobs import Job
-from pifpt_dash.state.lessons import LESSONS, lesson_titles
+from pifpt_dash.state.lessons import lesson_titles
 from pifpt_dash.state.link import write_query
 from pifpt_dash.state.settings import FIELDS
 from pifpt_dash.state.store import SettingsStore
@@ -72,8 +73,7 @@ class PageSaver(Downloader):
     def on_save_lesson(self, name: str) -> None:
         """With the visitor's seed, unless that is only the one that an open step named."""
         store = self._store
-        named = LESSONS[store.lesson].view(store.step, store.revealed).get("seed") if store.lesson else None
-        seed = None if store.seed in (named, FIELDS["seed"].default) else store.seed
+        seed = store.seed if has_own_seed(store) and store.seed != FIELDS["seed"].default else None
         self._save(name, lambda progress: kept_page.lesson_page(name, seed=seed, progress=progress))
 
     def on_cancel(self) -> None:
