@@ -7,6 +7,7 @@ dependencies:
   - cachetools>=5.5
   - chardet>=7.4.3
   - holoviews>=1.22
+  - jinja2>=3
   - lazy-loader>=0.4
   - linkify-it-py<3
   - matplotlib-base>=3.9
@@ -14,7 +15,6 @@ dependencies:
   - numpy>=2.0
   - pandas>=2.2
   - panel>=1.9.4,<1.10
-  - panel-material-ui>=0.14.1,<0.17
   - param>=2.4.2
   - pillow>=10.1
   - platformdirs>=4

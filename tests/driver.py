@@ -119,8 +119,7 @@ class Visitor:
         self.field(label).press("Enter")
 
     def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label).click()
-        self.page.get_by_role("listbox").get_by_text(option, exact=True).click()
+        self.page.get_by_role("combobox", name=label, exact=True).select_option(label=option)
 
     def download(self, name):
         with self.page.expect_download() as download:

@@ -14,7 +14,7 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["
 RANGES = {each.name: each.specifier for each in map(Requirement, PROJECT["dependencies"]) if not each.marker}
 
 
-@pytest.mark.parametrize("name", ["bokeh", "panel", "panel-material-ui"])
+@pytest.mark.parametrize("name", ["bokeh", "panel"])
 def test_no_minor_version_after_the_tested_one_is_allowed(name):
     tested = Version(version(name))
     assert tested in RANGES[name]

@@ -8,7 +8,7 @@ import pytest
 
 from driver import ROOT
 
-SCREEN = ("panel", "panel_material_ui", "param")
+SCREEN = ("panel", "param")
 SIMULATION = (
     "runs",
     "batches",

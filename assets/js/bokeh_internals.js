@@ -85,13 +85,5 @@ const bokehInternals = {
     plot.pause()
   },
 
-  // The data of Panel's page, whose sidebar a phone must start without.
-  page: (view) => view.model.document.roots().find((root) => root.data?.sidebar_open != null)?.data,
   onConnectionLost: (view, lost) => view.model.document.on_event("connection_lost", lost),
-
-  // What a component keeps when a change of theme renders it again.
-  lasting(view) {
-    view.model.pifpt ??= {}
-    return view.model.pifpt
-  },
 }

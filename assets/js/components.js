@@ -10,7 +10,7 @@ export default {
   Playhead: {render: renderPlayhead},
   Question: {render: renderQuestion},
   ReadingView: {render: renderReadingView},
-  SettingBox: {render: renderSettingBox},
+  SettingsForm: {render: renderSettingsForm},
   SolverPicker: {render: renderSolverPicker},
   Status: {render: renderStatus},
   Busy: {render: renderStatus},

@@ -21,6 +21,8 @@ const ICONS = {
   reset: "M14 2L5 8l9 6zM2 2h2v12H2z",
   maximise: "M1 1h6v2H3v4H1zM15 15H9v-2h4V9h2z",
   restore: "M7 7H1V5h4V1h2zM9 9h6v2h-4v4H9z",
+  sidebar: "M1 2.5h14v1.8H1zM1 7.1h14v1.8H1zM1 11.7h14v1.8H1z",
+  theme: "M8 1a7 7 0 1 0 0 14A7 7 0 0 0 8 1zm0 1.5a5.5 5.5 0 0 1 0 11z",
   menu: "M1 6.5h3v3H1zM6.5 6.5h3v3h-3zM12 6.5h3v3h-3z",
 }
 

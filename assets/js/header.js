@@ -65,6 +65,22 @@ function menu(title, items) {
   return box
 }
 
+// Esc leaves what covers the page: a phone's sidebar, or else a maximised plot.
+function stepBack() {
+  if (isPhone() && isSidebarOpen()) return showSidebar(false)
+  return looking.focus.length > 0 && changeFocus([])
+}
+
+// The page changes at once, and the server then sends the plots' colours.
+function themeButton(model) {
+  function flip() {
+    const {classList} = document.documentElement
+    classList.toggle("light")
+    model.send_msg({action: "theme", dark: classList.toggle("dark")})
+  }
+  return button(icon("theme"), "Light or dark", flip, {class: "bare", "aria-label": "Light or dark"})
+}
+
 function renderHeader({model, view}) {
   function send(action, details) {
     holdStill()
@@ -129,19 +145,16 @@ function renderHeader({model, view}) {
     document.documentElement.classList.toggle("projector", model.projector)
   }
   for (const name of ["chosen", "projector"]) model.on(name, draw)
+  model.on("projector", () => showSidebar(!model.projector && !isPhone()))
   model.on("address", () => followAddress(model.address))
   model.on("msg:custom", () => waiting.shift()?.())
   listen(model, "popstate", () => send("visit", {query: location.search.slice(1)}))
   offerTeacherKey(model)
   onAnnounced(model, "leave lesson", leaveLesson)
-  onKeys(model, {p: project, "?": () => keys.showModal(), Escape: () => looking.focus.length > 0 && changeFocus([])})
-  const lasting = bokehInternals.lasting(view)
-  if (!lasting.greeted) {
-    lasting.greeted = true
-    bokehInternals.onConnectionLost(view, recover)
-    setTimeout(() => showSidebarOnPhone(view, false))
-    followAddress(model.address)
-  }
+  onKeys(model, {p: project, "?": () => keys.showModal(), Escape: stepBack})
+  bokehInternals.onConnectionLost(view, recover)
+  document.querySelector(".loading").remove()
+  followAddress(model.address)
   draw()
 
   const tools = [
@@ -152,17 +165,15 @@ function renderHeader({model, view}) {
     projector,
     button("Keys", "List the keys (?)", () => keys.showModal(), {class: "spare"}),
     button(icon("menu"), "More", () => more.showModal(), {class: "cramped", "aria-label": "More"}),
+    themeButton(model),
   ]
   return h(
     "div",
     {class: "bar"},
+    sidebarButton(model),
+    h("h1", {}, "pifpt"),
     h("div", {role: "tablist", "aria-label": "Tabs"}, tabs),
     tabMenu,
     h("div", {class: "tools"}, tools, lessons, words, keys, invite, more),
   )
-}
-
-// On a phone the sidebar covers the page, so it is closed at first, and after an upload.
-function showSidebarOnPhone(view, open) {
-  if (matchMedia("(max-width: 900px)").matches) bokehInternals.page(view)?.setv({sidebar_open: open})
 }

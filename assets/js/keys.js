@@ -18,11 +18,10 @@ window.addEventListener(
 // Whether the element in focus wants this key for itself. A control that was only clicked does not.
 function wantsKey(focus, key) {
   if (!focus.matches) return false
-  if (focus.matches("[role=option], [role=listbox], [role=menu], [role=menuitem]")) return true
   if (key.startsWith("Page") || key === "Escape") return false
   if (focus.matches("textarea, input:not([type=range], [type=checkbox], [type=radio])")) return true
   if (usingPointer) return key.startsWith("Arrow") && focus.matches("input[type=range], .scroll")
-  if (focus.matches("select, [role=combobox]")) return true
+  if (focus.matches("select")) return true
   return key.length > 1
     ? focus.matches("input, [role=tab], .scroll")
     : key === " " && focus.matches("button, a, input, summary")

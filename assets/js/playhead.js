@@ -49,13 +49,13 @@ function runReadout(model) {
 
 // In a kept page `model.kept` gives its number of `seeds`, and nothing is offered that needs the server.
 function renderPlayhead({model, view}) {
-  const lasting = bokehInternals.lasting(view)
   const readout = runReadout(model)
   let run = null
   let frame = 0
   let time = 0
   let lastTick = 0
   let request = 0
+  let obeyed = 0 // the count of the last cue
   let sought = null // where steps have asked to go while the server fetches that stretch
   const send = (action, details = {}) => model.send_msg({action, ...details})
   const last = () => run.throws.length - 1
@@ -155,8 +155,8 @@ function renderPlayhead({model, view}) {
 
   function obey() {
     const {count, throws, play: playing} = model.cue
-    if (!run || !count || count === lasting.cue) return
-    lasting.cue = count
+    if (!run || !count || count === obeyed) return
+    obeyed = count
     sought = null
     setPlaying(false)
     show(countUpTo(run.throws, throws) - 1)

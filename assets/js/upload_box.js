@@ -9,15 +9,13 @@ function base64(blob) {
   })
 }
 
-function renderUploadBox({model, view}) {
+function renderUploadBox({model}) {
   const {label, help, sample, several} = model.wording
   const send = (action, details = {}) => model.send_msg({action, ...details})
-  const lasting = bokehInternals.lasting(view)
-  lasting.files ??= []
+  const uploaded = []
 
   // What is typed is kept for this browser tab, so that it outlives a reload and a lost connection.
   function remember() {
-    lasting.text = text.value
     kept.set(label, text.value)
   }
 
@@ -31,7 +29,7 @@ function renderUploadBox({model, view}) {
     try {
       for (const file of files) {
         const {name, size} = file
-        const id = lasting.files.push(file) - 1
+        const id = uploaded.push(file) - 1
         if (!size || size > model.limits.file) send("piece", {id, name, size, start: 0, piece: ""})
         for (let start = 0; start < size && size <= model.limits.file; start += PIECE) {
           send("piece", {id, name, size, start, piece: await base64(file.slice(start, start + PIECE))})
@@ -40,7 +38,7 @@ function renderUploadBox({model, view}) {
     } finally {
       picker.value = ""
       send("done")
-      showSidebarOnPhone(view, false)
+      shutSidebarOnPhone()
     }
   }
 
@@ -62,7 +60,7 @@ function renderUploadBox({model, view}) {
 
   function readAndLook() {
     read()
-    showSidebarOnPhone(view, false)
+    shutSidebarOnPhone()
   }
 
   function clear() {
@@ -108,13 +106,11 @@ function renderUploadBox({model, view}) {
   model.on("content", draw)
   model.on("msg:custom", () => choose.classList.remove("waiting"))
   onAnnounced(model, "reloading", ({saves}) => {
-    const held = model.content.files.map(({id}) => lasting.files[id])
+    const held = model.content.files.map(({id}) => uploaded[id])
     if (held.length) saves.push(putFilesAside(label, held))
   })
-  text.value = lasting.text ?? kept.get(label) ?? ""
-  if (lasting.text == null) setTimeout(restore)
-  else for (const name of ["content", "corrections"]) model.on(name, keepState)
-  lasting.text = text.value
+  text.value = kept.get(label) ?? ""
+  setTimeout(restore)
   draw()
 
   function ondrop(event) {

@@ -6,6 +6,7 @@ import shutil
 import tempfile
 import tomllib
 import zlib
+from base64 import b64encode
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,10 @@ ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.par
 @cache
 def asset(name: str) -> str:
     return (ASSETS / name).read_text(encoding="utf-8")
+
+
+def icon_in_base64() -> str:
+    return b64encode((ASSETS / "icon.png").read_bytes()).decode()
 
 
 def glossary() -> list[dict[str, Any]]:

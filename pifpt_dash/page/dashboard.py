@@ -1,15 +1,13 @@
 """The page: header, sidebar and tabs around one visitor's state."""
 
-from typing import Any
+from functools import cache
 
+import jinja2
 import panel as pn
-import panel_material_ui as pmui
 
 from pifpt_dash.classroom.room import Room
-from pifpt_dash.drawing.palette import FACE
-from pifpt_dash.files.assets import ASSETS, asset
+from pifpt_dash.files.assets import asset, icon_in_base64
 from pifpt_dash.page.components.browser_component import watch
-from pifpt_dash.page.components.controls import when
 from pifpt_dash.page.components.header import Header
 from pifpt_dash.page.components.layout import stack
 from pifpt_dash.page.components.lazy_tabs import LazyTabs
@@ -24,71 +22,61 @@ from pifpt_dash.page.tabs.data import DataTab
 from pifpt_dash.page.tabs.live import LiveTab
 from pifpt_dash.page.tabs.paper import PaperTab
 from pifpt_dash.page.tabs.theory import TheoryTab
-from pifpt_dash.serving.panel_internals import quiet_busy_flag
-from pifpt_dash.serving.updates import handler
 from pifpt_dash.state.link import read_query
 from pifpt_dash.state.store import SettingsStore
 
 _TABS = {tab.place["tab"]: tab for tab in (LiveTab, BatchTab, ClassTab, TheoryTab, PaperTab, DartboardTab, DataTab)}
-_SHARED_THEME: dict[str, Any] = {"typography": {"fontFamily": FACE, "button": {"textTransform": "none"}}}
-_SHARED_THEME["components"] = {
-    "MuiFormHelperText": {"styleOverrides": {"root": {"margin": "2px 2px 4px", "lineHeight": 1.25}}}
-}
-_THEME = {
-    "light": _SHARED_THEME | {"palette": {"primary": {"main": "#0b62b0"}, "error": {"main": "#c4161c"}}},
-    "dark": _SHARED_THEME | {"palette": {"primary": {"main": "#6cb6ff"}, "error": {"main": "#ff8080"}}},
-}
+
+
+@cache
+def _frame() -> jinja2.Template:
+    fixed = {"styles": asset("css/page.css") + asset("css/frame.css"), "icon": icon_in_base64()}
+    return jinja2.Environment(trim_blocks=True).from_string(asset("page.html"), globals=fixed)
 
 
 class Dashboard:
     def __init__(self, query: dict[str, str], class_address: str = "", room: Room | None = None) -> None:
         values, notices = read_query(query)
         self.store = store = SettingsStore(dark=query.get("theme") == "dark", room=room, **values)
-        self._sidebar, notice = stack(look="side"), [Status()] if notices else []
-        self._main = stack(
-            *notice,
-            when(store, "lesson", bool, lambda: stack(LessonBar(store), VoteBars(store))),
-            look="main",
-            sizing_mode="stretch_both",
-        )
-        self._main.append(PageSaver(store, self._main))
         self._header = Header(store, class_address)
-        self._tabs = LazyTabs(self._sidebar, self._main, self._header)
-        for line in notice:
-            line.say(problem=f"Left out of the link: {' '.join(notices[:5])}", actions={"Dismiss": line.say})
-        self.page = pmui.Page(
-            title="pifpt",
-            meta_title="pifpt: how long a random solver takes",
-            template=ASSETS / "page.html",
-            favicon=ASSETS / "icon.png",
-            header=[self._header],
-            sidebar=[self._sidebar],
-            main=[self._main],
-            sidebar_width=256,
-            sidebar_resizable=False,
-            sidebar_open=not store.projector,
-            busy_indicator=None,
-            dark_theme=store.dark,
-            theme_config=_THEME,
-            raw_css=[asset("css/page.css")],
-            stylesheets=[asset("css/page.css")],
-        )
-        quiet_busy_flag(self.page)
-        self.page.param.watch(handler(lambda event: store.param.update(dark=event.new)), "dark_theme")
-        watch(store, "projector", lambda: self.page.param.update(sidebar_open=not store.projector))
+        self._sidebar = stack(look="side")
+        self.main = stack(look="main", sizing_mode="stretch_both")
+        self.main.append(PageSaver(store, self.main))
+        self._tabs = LazyTabs(self._sidebar, self.main, self._header)
+        self._lesson: pn.Column | None = None
+        if notices:
+            notice = Status()
+            notice.say(problem=f"Left out of the link: {' '.join(notices[:5])}", actions={"Dismiss": notice.say})
+            self.main.append(notice)
+        watch(store, "lesson", self._show_lesson)
         watch(store, "tab", self._show_tab)
+        self._show_lesson()
         self._show_tab()
+
+    def _show_lesson(self) -> None:
+        if self._lesson is not None:
+            self._lesson.visible = bool(self.store.lesson)
+        elif self.store.lesson:
+            self._lesson = stack(LessonBar(self.store), VoteBars(self.store))
+            self.main.insert(0, self._lesson)
 
     def _show_tab(self) -> None:
         tab = _TABS[self.store.tab]
         self._tabs.show(self.store.tab, lambda: tab(self.store))
 
+    def servable(self) -> None:
+        """Make it the page of the visitor who is being served, if there is one."""
+        for root in (self._header, self._sidebar, self.main):
+            root.servable(location=False)
+        if document := pn.state.curdoc:
+            looks = ["dark" if self.store.dark else "light", "projector" if self.store.projector else ""]
+            document.template = _frame()
+            document.template_variables.update(document=document, looks=" ".join(looks))
 
-def build_page(class_address: str = "", room: Room | None = None) -> pmui.Page:
+
+def build_page(class_address: str = "", room: Room | None = None) -> Dashboard:
     """The page for the visitor who is being served. What it sets in Panel's config holds for that session alone."""
     pn.config.respect_explicit_sizing = True
     pn.config.browser_info = False
-    if document := pn.state.curdoc:
-        document.template_variables["document"] = document
     query = {name: values[-1].decode(errors="replace") for name, values in pn.state.session_args.items()}
-    return Dashboard(query, class_address, room).page
+    return Dashboard(query, class_address, room)

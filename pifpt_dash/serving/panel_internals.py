@@ -14,17 +14,12 @@ from bokeh.server.contexts import ApplicationContext, BokehServerContext, BokehS
 from bokeh.server.session import ServerSession
 from panel.custom import JSComponent
 from panel.io.state import set_curdoc as set_curdoc
-from panel.util import edit_readonly
-from panel_material_ui import Page
-from panel_material_ui.base import MaterialComponent
 
 from pifpt_dash.files.assets import script_bundle
 
 TARGETS: list[tuple[Any, str]] = [
     (JSComponent, "_bundle"),
     (JSComponent, "_send_msg"),
-    (MaterialComponent, "_bundle_css"),
-    (Page, "busy"),
     (bundle, "extension_dirs"),
     (SessionContext, "with_locked_document"),
     (BokehSessionContext, "session"),
@@ -64,17 +59,3 @@ def connections(document: Document) -> int:
 def serve_our_scripts() -> None:
     """Let the server hand out our components' bundle as it does a Bokeh extension's files."""
     bundle.extension_dirs["pifpt"] = script_bundle().parent
-
-
-def skip_icon_styles() -> None:
-    """Panel would look this stylesheet up on disk for each of a hundred widget classes, for each page.
-
-    It styles only date pickers and icon fonts, which are not used here.
-    """
-    MaterialComponent._bundle_css = []  # type: ignore[method-assign, assignment]
-
-
-def quiet_busy_flag(page: Page) -> None:
-    """Otherwise each event of any visitor makes every page walk all of its models."""
-    with edit_readonly(page):
-        page.busy = False

@@ -88,7 +88,8 @@ def run_server(port: int, show: bool, classroom: bool, origins: Sequence[str], p
     reachable = [*proxies, *(f"http://{address}:{port}" for address in network)]
     room = Room(data_folder(), [f"{root}{prefix}/join" for root in reachable])
     allow_many_sockets()
-    applications: Any = build_applications({"app": lambda: build_page(class_address, room)}, location=False)
+    pages: Any = {"app": lambda: build_page(class_address, room).servable()}
+    applications: Any = build_applications(pages)
     manage_visitors(applications["/app"])
     usual_ctrl_c = signal.getsignal(signal.SIGINT)
     try:

@@ -20,7 +20,7 @@ from pifpt_dash.page.tabs.live.so_far import runs_so_far, so_far_outputs
 from pifpt_dash.serving.admission import AdmissionQueue
 from pifpt_dash.serving.compiling import is_compiling, wait_for_compiling
 from pifpt_dash.serving.memory import MemoryKeeper
-from pifpt_dash.serving.panel_internals import application, serve_our_scripts, skip_icon_styles
+from pifpt_dash.serving.panel_internals import application, serve_our_scripts
 from pifpt_dash.serving.process import tune_for_pages
 from pifpt_dash.state.store import SettingsStore
 
@@ -29,7 +29,6 @@ EXPORTS_DELAY = 5  # seconds for which the first page has the cores to itself
 
 def _prepare_panel() -> None:
     serve_our_scripts()
-    skip_icon_styles()
     bokeh_settings.perform_document_validation.set_value(False)  # a walk of every model, for each page
     bokeh_settings.perform_error_diagnostics.set_value(False)  # a look at the signature of every callback
     # A component's first message carries the component itself, which Bokeh rightly takes for the one that it has.

@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 from driver import Visitor, hosting
 
 # Panel's own script cannot load without Bokeh's widgets and tables.
-SCRIPTS = ["bokeh", "bokeh-tables", "bokeh-widgets", "es-module-shims", "panel", "panel-material-ui", "pifpt"]
-STYLES = {"default", "listpanel", "loading", "material", "material_variables", "pifpt"}
+SCRIPTS = ["bokeh", "bokeh-tables", "bokeh-widgets", "es-module-shims", "panel", "pifpt"]
+STYLES = {"listpanel", "loading", "pifpt"}
 
 
 def first_visit(me):

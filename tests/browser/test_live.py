@@ -102,7 +102,7 @@ def test_a_copied_link_reproduces_the_view_in_either_theme(visit):
     me.see("cap 213")
     me.press("Next seed")
     me.see("Run 2")
-    me.press("Toggle theme")
+    me.press("Light or dark")
     me.page.wait_for_url(re.compile("theme=dark"))
     me.press("Copy link")
     me.see("Copied")

@@ -70,8 +70,7 @@ def test_a_crowds_pages_are_freed_once_it_has_left(monkeypatch):
     def page():
         dashboard = Dashboard({"k": "2"})
         stores.add(dashboard.store)
-        dashboard.page.template = None  # its own needs the variables that `build_page` sets
-        return dashboard.page
+        dashboard.servable()
 
     async def visit(address, server):
         students = [Student() for _ in range(3)]

@@ -2,7 +2,6 @@
 
 import json
 import re
-from base64 import b64encode
 from functools import cache
 from html import escape
 from importlib.metadata import version
@@ -10,7 +9,7 @@ from string import Template
 
 from bokeh.resources import Resources
 
-from pifpt_dash.files.assets import ASSETS, asset, script_bundle
+from pifpt_dash.files.assets import ASSETS, asset, icon_in_base64, script_bundle
 from pifpt_dash.files.kept_page.archive import archived
 from pifpt_dash.files.kept_page.contents import Contents
 
@@ -42,7 +41,7 @@ def _scripts() -> str:
 
 def _filled(template: str, **fields: str) -> bytes:
     shared = {
-        "icon": b64encode((ASSETS / "icon.png").read_bytes()).decode(),
+        "icon": icon_in_base64(),
         "styles": asset("css/page.css") + asset("kept/page.css"),
         "version": version("pifpt"),
     }

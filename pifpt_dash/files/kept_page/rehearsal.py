@@ -39,7 +39,7 @@ class Rehearsal:
     def __init__(self, query: Mapping[str, str]) -> None:
         dashboard = _as_a_change(partial(Dashboard, dict(query)))
         self.store = dashboard.store
-        self.page: pn.Column = dashboard.page.main[0]
+        self.page: pn.Column = dashboard.main
 
     @property
     def tab(self) -> pn.Column:

@@ -1,114 +1,107 @@
-"""Widgets for settings. Each takes its label, help and bounds from the setting's one declaration."""
+"""How a setting is offered in a sidebar. Its label, help and bounds come from its one declaration."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
-import panel as pn
-import panel_material_ui as pmui
-
-from pifpt.fields import Field, InputError
+from pifpt.fields import Field
 from pifpt.pi.schedules import SCHEDULES
+from pifpt.text import number
 from pifpt_dash.drawing.plain_words import RULE_NAMES, SOLVER_NAMES
-from pifpt_dash.page.components.browser_component import watch
-from pifpt_dash.page.components.setting_box import SettingBox, still_using
-from pifpt_dash.serving.updates import handler
+from pifpt_dash.state.link import text_of
 from pifpt_dash.state.settings import FIELDS
 from pifpt_dash.state.store import SettingsStore
 
+Condition = Callable[[SettingsStore], bool]
+
 _PLAIN_LABELS = {name: f"{words} ({name})" for name, words in (SOLVER_NAMES | RULE_NAMES).items()} | {"darts": "Darts"}
+_PLAIN_LABELS |= {name: each.title.capitalize() for name, each in SCHEDULES.items()}
 _OPTION_HELP = {
     "plain": "Monte Carlo: the cost is fixed, and the answer is left to chance.",
     "fptC": "A Las Vegas algorithm: the answer is fixed, and the cost is left to chance.",
     "fptR": "A Las Vegas algorithm that gives up slow attempts.",
 }
-_PLAIN_LABELS |= {name: each.title.capitalize() for name, each in SCHEDULES.items()}
 _OPTION_HELP |= {name: f"Attempts get the cap × {each.pattern()}" for name, each in SCHEDULES.items()}
-_LOOK: dict[str, Any] = {"sizing_mode": "stretch_width", "margin": (12, 12, 2, 12)}
-_WRAPPING = {"& .MuiSelect-select": {"whiteSpace": "normal !important", "fontSize": "15px"}}
-_COMPACT = {
-    "& .MuiSelect-select": {"py": "7px", "minHeight": "24px !important"},
-    "& .MuiChip-root": {"height": "auto", "minHeight": 24},
-    "& .MuiChip-label": {"whiteSpace": "normal", "lineHeight": 1.2},
-}
 
 
-def _switch(store: SettingsStore, field: Field) -> Any:
-    look = _LOOK | {"margin": (4, 12, 0, 16), "size": "small", "label": field.label, "description": ""}
-    return pmui.Switch.from_param(store.param[field.name], **look)
+class Shortcut(NamedTuple):
+    """A small button by a box, which sets the value that it gives."""
+
+    label: str
+    help: str
+    value: Callable[[], object]
 
 
-def _menu(store: SettingsStore, field: Field, labels: Mapping[str, Any] | None) -> Any:
-    """Not `from_param`: a choice goes through `store.choose`, which restarts the run, and an empty one is explained."""
-    name, several = field.name, isinstance(field.default, tuple)
-    options = dict(labels) if labels else {_PLAIN_LABELS.get(each, each): each for each in field.options}
-    help_line = "" if name in ("solver", "solvers", "criteria") else field.help
-    menu: Any = (
-        pmui.MultiChoice(label=field.label, options=options, sx=_COMPACT, **_LOOK)
-        if several
-        else pmui.Select(label=field.label, options=options, size="small", sx=_WRAPPING, **_LOOK)
-    )
+class Slider(NamedTuple):
+    """A slider under a box: the values that it stops at, and the one that stands for a blank."""
 
-    def follow() -> None:
-        value = getattr(store, name)
-        shown = list(value) if several else value
-        menu.param.update(value=shown, error_state=False, helper_text=_OPTION_HELP.get(value, help_line))
+    stops: Sequence[float]
+    blank: float
 
-    def edit(_: Any) -> None:
-        try:
-            value = replace(field, name=field.label).parse(menu.value)
-        except InputError as error:
-            menu.param.update(error_state=True, helper_text=still_using(error, getattr(store, name)))
-        else:
-            store.choose(name, value)
-            follow()
-
-    follow()
-    menu.param.watch(handler(edit), "value")
-    watch(store, name, follow)
-    return menu
+    def nearest(self, value: float) -> int:
+        ratios = [max(stop / value, value / stop) for stop in self.stops]
+        return ratios.index(min(ratios))
 
 
-def control(store: SettingsStore, name: str, labels: Mapping[str, Any] | None = None, **wording: Any) -> Any:
-    """The widget that suits a setting. `labels` word a menu's options, and `wording` gives a `label` or `help`."""
-    field = replace(FIELDS[name], **wording)
-    if isinstance(field.default, bool):
-        return _switch(store, field)
-    return _menu(store, field, labels) if field.options else SettingBox(store, field)
+@dataclass(frozen=True, eq=False)
+class Control:
+    """One row of a `SettingsForm`. It shows while all of its `conditions` hold, under a `fold` if it names one.
+
+    `labels` word a menu's options.
+    """
+
+    field: Field
+    labels: Mapping[Any, str] | None = None
+    shortcuts: Sequence[Shortcut] = ()
+    slider: Slider | None = None
+    conditions: tuple[Condition, ...] = ()
+    fold: str = ""
+
+    @property
+    def kind(self) -> str:
+        if isinstance(self.field.default, bool):
+            return "switch"
+        if not self.field.options:
+            return "box"
+        return "ticks" if isinstance(self.field.default, tuple) else "menu"
+
+    def is_shown(self, store: SettingsStore) -> bool:
+        return all(holds(store) for holds in self.conditions)
+
+    def wording(self) -> dict[str, Any]:
+        """What the browser needs to draw it."""
+        labels = self.labels or _PLAIN_LABELS
+        return {
+            "kind": self.kind,
+            "label": self.field.label,
+            "fold": self.fold,
+            "options": [[text_of(each), labels.get(each, text_of(each))] for each in self.field.options],
+            "shortcuts": [[each.label, each.help] for each in self.shortcuts],
+            "stops": [number(stop) for stop in self.slider.stops] if self.slider else [],
+        }
+
+    def showing(self, value: Any) -> dict[str, Any]:
+        """How it shows this value of its setting."""
+        if self.slider:
+            value = value or self.slider.blank
+            return {"text": number(value, 15), "place": self.slider.nearest(value), "help": self.field.help}
+        help_line = _OPTION_HELP.get(value, self.field.help) if self.kind == "menu" else self.field.help
+        return {"text": text_of(value), "help": help_line}
 
 
-def controls(store: SettingsStore, names: Sequence[str]) -> list[Any]:
-    return [control(store, name) for name in names]
+def control(name: str, labels: Mapping[Any, str] | None = None, **wording: Any) -> Control:
+    """The usual control for a setting. `wording` gives another `label` or `help`."""
+    return Control(replace(FIELDS[name], **wording), labels)
 
 
-def folded(label: str, make: Callable[[], list[Any]]) -> pn.Column:
-    """Controls under a button. They are made when it is first pressed, which keeps joining cheap."""
-    inside = pn.Column(margin=0, sizing_mode="stretch_width", visible=False)
-    button = pmui.Button(label=f"{label} ▸", variant="text", size="small", margin=(6, 12, 0, 12))
-
-    def toggle(_: Any) -> None:
-        inside.param.update(objects=inside.objects or make(), visible=not inside.visible)
-        button.label = f"{label} {'▾' if inside.visible else '▸'}"
-
-    button.on_click(handler(toggle))
-    return pn.Column(button, inside, margin=0, sizing_mode="stretch_width")
+def controls(*names: str) -> list[Control]:
+    return [control(name) for name in names]
 
 
-def shown_if(
-    store: SettingsStore, names: Sequence[str], wanted: Callable[[], bool], make: Callable[[], Any]
-) -> pn.Column:
-    """A control that shows while the named settings call for it, and is made when they first do."""
-    box = pn.Column(margin=0, sizing_mode="stretch_width")
-
-    def follow() -> None:
-        shown = wanted()
-        box.param.update(objects=box.objects or ([make()] if shown else []), visible=shown)
-
-    follow()
-    watch(store, names, follow)
-    return box
+def shown_if(condition: Condition, *rows: Control) -> list[Control]:
+    return [replace(each, conditions=(*each.conditions, condition)) for each in rows]
 
 
-def when(store: SettingsStore, name: str, wanted: Callable[[Any], bool], make: Callable[[], Any]) -> pn.Column:
-    """The same, for one setting."""
-    return shown_if(store, [name], lambda: wanted(getattr(store, name)), make)
+def folded(label: str, *rows: Control) -> list[Control]:
+    """These controls, under a heading that opens."""
+    return [replace(each, fold=label) for each in rows]

@@ -67,6 +67,9 @@ class Header(BrowserComponent):
     def on_set(self, name: str, value: Any) -> None:
         self._store.choose(name, FIELDS[name].parse(value))
 
+    def on_theme(self, dark: bool) -> None:
+        self._store.dark = bool(dark)
+
     def on_teach(self, key: str) -> None:
         self._store.teaching = bool(self._store.room and self._store.room.key.fits(key))
 

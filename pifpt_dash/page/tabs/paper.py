@@ -7,16 +7,20 @@ from pifpt.pi.paper.experiments import RUNS
 from pifpt.progress import Progress
 from pifpt_dash.drawing.chart import Outputs
 from pifpt_dash.figures.paper import compute
-from pifpt_dash.page.components.controls import control, when
+from pifpt_dash.page.components.controls import control, shown_if
 from pifpt_dash.page.components.gallery import Gallery
-from pifpt_dash.page.components.layout import stack
 from pifpt_dash.page.components.run_controls import seed_control
+from pifpt_dash.page.components.settings_form import SettingsForm
 from pifpt_dash.page.components.tab import ComputingTab
 from pifpt_dash.serving.computations import Report
 from pifpt_dash.state.paper_index import ENTRIES
 from pifpt_dash.state.store import SettingsStore
 
 _READS = ("item", "paper_seed", "scale")
+_CONTROLS = [
+    control("item", {key: entry.title for key, entry in ENTRIES.items()}),
+    *shown_if(lambda store: ENTRIES[store.item].random, seed_control("paper_seed"), control("scale")),
+]
 
 
 def item_outputs(chosen: SettingsStore, progress: Progress, report: Report[Outputs]) -> Outputs:
@@ -30,12 +34,7 @@ class PaperTab(ComputingTab):
         super().__init__(store)
         self._gallery = Gallery(store, "paper")
         self.lay_out(self.status, self._gallery.view)
-
-        def sampling() -> Any:
-            return stack(seed_control(store, "paper_seed"), control(store, "scale"))
-
-        items = control(store, "item", {entry.title: key for key, entry in ENTRIES.items()})
-        self.sidebar = [items, when(store, "item", lambda key: ENTRIES[key].random, sampling)]
+        self.sidebar = [SettingsForm(store, _CONTROLS)]
         self.computes("Computing", reads=_READS, compute=item_outputs, show=self._gallery.show)
 
     def catch_up(self) -> None:

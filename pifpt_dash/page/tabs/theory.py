@@ -17,9 +17,10 @@ from pifpt_dash.figures.caps import cap_chart, formula_table
 from pifpt_dash.figures.racing import racing_chart
 from pifpt_dash.figures.theory import approach_chart, exact_growth_chart, honest_chart, lattice_chart
 from pifpt_dash.page.components.cards import ChartCard, TableCard
-from pifpt_dash.page.components.controls import controls
+from pifpt_dash.page.components.controls import controls, folded
 from pifpt_dash.page.components.layout import stack
-from pifpt_dash.page.components.run_controls import cap_control, more_controls, seed_control
+from pifpt_dash.page.components.run_controls import SOLVER_CONTROL, cap_controls, seed_control
+from pifpt_dash.page.components.settings_form import SettingsForm
 from pifpt_dash.page.components.status import Status
 from pifpt_dash.page.components.tab import ComputingTab
 from pifpt_dash.serving.computations import Report
@@ -32,6 +33,13 @@ _CAVEAT = (
     "search and says nothing of accuracy: for that, see what honest digits cost. Click the cap plot to set the cap."
 )
 Outputs = dict[str, Any]
+_CONTROLS = [
+    SOLVER_CONTROL,
+    *controls("k", "criterion"),
+    seed_control(),
+    *cap_controls(),
+    *folded("More", *controls("limit", "length", "real_throws")),
+]
 
 
 def _attempt_law(curve: CapCurve, own: Exact, progress: Progress) -> Law:
@@ -93,12 +101,7 @@ class TheoryTab(ComputingTab):
         grid = stack(*self.cards.values(), look="grid short")
         self.cards["fewest"], self.rivalry = TableCard("fewest"), Status()
         self.lay_out(self.status, Status(lasting=_CAVEAT), grid, self.rivalry, self.cards["fewest"])
-        self.sidebar = [
-            *controls(store, ("solver", "k", "criterion")),
-            seed_control(store),
-            cap_control(store, "criterion"),
-            more_controls(store),
-        ]
+        self.sidebar = [SettingsForm(store, _CONTROLS)]
         reads = (*RUN_NAMES, "run")
         self._task = self.computes(
             "Computing exact answers", reads=reads, compute=theory_outputs, show=self._show, plain_words=True

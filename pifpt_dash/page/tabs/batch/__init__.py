@@ -11,15 +11,16 @@ from pifpt_dash.drawing.plain_words import in_plain_words
 from pifpt_dash.files.csv_files import runs_csv_pieces
 from pifpt_dash.files.names import file_name
 from pifpt_dash.page.components.cards import ChartCard, Row, TableCard
-from pifpt_dash.page.components.controls import control, controls, when
+from pifpt_dash.page.components.controls import control, controls, shown_if
 from pifpt_dash.page.components.layout import reveal, stack
 from pifpt_dash.page.components.run_controls import (
-    cap_control,
+    LEVEL_CONTROL,
+    cap_controls,
     goal_controls,
-    level_control,
     more_controls,
     seed_control,
 )
+from pifpt_dash.page.components.settings_form import SettingsForm
 from pifpt_dash.page.components.status import Status
 from pifpt_dash.page.components.tab import ComputingTab
 from pifpt_dash.page.tabs.batch import results
@@ -28,6 +29,17 @@ from pifpt_dash.state.store import FRESH_RUN, SettingsStore, is_fixed
 PICKS = {"fastest": 0.0, "median": 0.5, "slowest": 1.0}
 PLAIN_PICKS = {"closest": 0.0, "median": 0.5, "farthest": 1.0}
 MOST_DOWNLOADED_ROWS = 2 * 10**6
+_CONTROLS = [
+    control("solvers", help=""),
+    control("criteria", help=""),
+    *goal_controls("criteria"),
+    *controls("runs", "replicates"),
+    seed_control(),
+    *cap_controls("criteria", "schedules"),
+    control("exact"),
+    *shown_if(lambda store: not is_fixed(store.criteria), control("more_statistics")),
+    *more_controls(LEVEL_CONTROL, solvers="solvers", criteria="criteria"),
+]
 
 
 def batch_command(batch: Batch) -> str:
@@ -63,16 +75,7 @@ class BatchTab(ComputingTab):
         fixed, first, running, second = self._grids
         passage, estimates, ranked = (self.cards[f"{name}-table"] for name in ("passage", "estimates", "replicates"))
         self.lay_out(self.status, fixed, estimates, first, running, self._warnings, passage, second, ranked)
-        self.sidebar = [
-            *controls(store, ("solvers", "criteria")),
-            *goal_controls(store, "criteria"),
-            seed_control(store),
-            cap_control(store, "criteria", "schedules"),
-            *controls(store, ("runs", "replicates")),
-            control(store, "exact"),
-            when(store, "criteria", lambda rules: not is_fixed(rules), lambda: control(store, "more_statistics")),
-            more_controls(store, "solvers", "criteria", lambda: [level_control(store)]),
-        ]
+        self.sidebar = [SettingsForm(store, _CONTROLS)]
         self._task = self.computes(
             "Running",
             reads=results.READS,

@@ -18,9 +18,16 @@ from pifpt_dash.classroom.room import Room
 from pifpt_dash.page.components.browser_component import watch
 from pifpt_dash.page.components.cards import ChartCard
 from pifpt_dash.page.components.class_follower import ClassFollower
-from pifpt_dash.page.components.controls import control, controls
+from pifpt_dash.page.components.controls import control
 from pifpt_dash.page.components.layout import reveal, stack
-from pifpt_dash.page.components.run_controls import cap_control, goal_controls, more_controls, seed_control
+from pifpt_dash.page.components.run_controls import (
+    SOLVER_CONTROL,
+    cap_controls,
+    goal_controls,
+    more_controls,
+    seed_control,
+)
+from pifpt_dash.page.components.settings_form import SettingsForm
 from pifpt_dash.page.components.tab import Tab
 from pifpt_dash.page.components.vote_bars import open_poll
 from pifpt_dash.page.tabs.classroom.console import ClassConsole
@@ -38,6 +45,15 @@ _FLOOR_FIELDS = (
     replace(SPACING, label="Gap between lines"),
 )
 _FLOOR_LABELS = {name: solver.title for name, solver in SOLVERS.items()}
+_RUN_CONTROLS = [
+    SOLVER_CONTROL,
+    control("criterion"),
+    *goal_controls(),
+    seed_control(),
+    *cap_controls(),
+    control("exact"),
+    *more_controls(),
+]
 _LONGEST_ADDRESS = 300
 
 
@@ -85,7 +101,8 @@ class PhonesSection(Tab):
         }
         self.view = stack(self.console, *self._stages.values(), look="tab", sizing_mode="stretch_both")
         self.floor_form = ClassForm(_FLOOR_FIELDS, _FLOOR_LABELS, "Use this floor", self._set_floor, visible=False)
-        self._run_controls = stack(visible=False)
+        deal = ClassForm((), {}, "Deal seeds with these settings", partial(self._act, "deal"))
+        self._run_controls = stack(deal, SettingsForm(store, _RUN_CONTROLS), visible=False)
         self.sidebar = [self.floor_form, self._run_controls]
         watch(store, ["teaching", "projector", "exact"], self.catch_up)
 
@@ -122,16 +139,7 @@ class PhonesSection(Tab):
             self._ended = None
             self.floor_form.fill(vars(record.plan))
             self.console.invitation = invitation(self._page, room.addresses) if self._page else {}
-        if activity == "seeds" and not self._run_controls.objects:
-            self._run_controls.objects = self._make_run_controls()
         self.floor_form.visible, self._run_controls.visible = activity == "count", activity == "seeds"
-
-    def _make_run_controls(self) -> list[Any]:
-        store = self.store
-        seed_and_cap = seed_control(store), cap_control(store, "criterion")
-        deal = ClassForm((), {}, "Deal seeds with these settings", partial(self._act, "deal"))
-        chosen = [*controls(store, ("solver", "criterion")), *goal_controls(store, "criterion")]
-        return [deal, *chosen, *seed_and_cap, control(store, "exact"), more_controls(store, "solver", "criterion")]
 
     def _refuse(self, error: InputError) -> None:
         self.console.problem = sentence(str(error))

@@ -22,6 +22,7 @@ from pifpt_dash.page.components.controls import control, controls
 from pifpt_dash.page.components.gallery import Gallery, Shown
 from pifpt_dash.page.components.question import Question
 from pifpt_dash.page.components.reading_view import ReadingView, reading_form
+from pifpt_dash.page.components.settings_form import SettingsForm
 from pifpt_dash.page.components.tab import OwnDataTab
 from pifpt_dash.page.components.upload_box import UploadBox
 from pifpt_dash.state.settings import FIELDS
@@ -63,8 +64,8 @@ class RowsSection(OwnDataTab):
             "The class's rows", "name, throws, hits", _SAMPLE_LABEL, sample, self.run_again, self._restore
         )
         self.lay_out(self._question, self.status, self._reading, self._gallery.view)
-        floor = control(store, "grid", {solver.title: name for name, solver in SOLVERS.items()}, label="Floor")
-        self.sidebar = [self._upload_box, floor, *controls(store, ("needle", "spacing", "throws"))]
+        floor = control("grid", {name: solver.title for name, solver in SOLVERS.items()}, label="Floor")
+        self.sidebar = [self._upload_box, SettingsForm(store, [floor, *controls("needle", "spacing", "throws")])]
 
     @property
     def _corrected(self) -> dict[str, Any]:

@@ -15,11 +15,12 @@ from pifpt.text import Rounded, Table
 from pifpt_dash.figures.animations import aim_animation
 from pifpt_dash.figures.boards import RIM, aim_chart
 from pifpt_dash.figures.hardness import curve_chart
-from pifpt_dash.page.components.board_controls import board_control, sigma_control
+from pifpt_dash.page.components.board_controls import BOARD_CONTROL, SIGMA_CONTROL
 from pifpt_dash.page.components.cards import ChartCard, TableCard
 from pifpt_dash.page.components.controls import control, controls, folded
 from pifpt_dash.page.components.export_dialog import GifOffer
 from pifpt_dash.page.components.layout import stack
+from pifpt_dash.page.components.settings_form import SettingsForm
 from pifpt_dash.page.components.status import Status
 from pifpt_dash.page.components.tab import ComputingTab
 from pifpt_dash.serving.computations import Report
@@ -28,6 +29,13 @@ from pifpt_dash.state.store import SettingsStore
 
 DARTS = 200
 _HOW = f"Slide σ in the sidebar and watch the best aim move. Click the board to throw {DARTS} darts there."
+_CONTROLS = [
+    SIGMA_CONTROL,
+    BOARD_CONTROL,
+    *controls("sigma_y", "rho"),
+    control("exact", label="Show the path", help="Of the best aim, as σ grows."),
+    *folded("Aim by numbers", *controls("x", "y", "aim_seed")),
+]
 
 
 def _darts_seed(chosen: SettingsStore) -> int:
@@ -66,13 +74,7 @@ class AimSection(ComputingTab):
         self._cards = ChartCard(store, "aim-map", self._tapped), ChartCard(store, "aim-curve"), TableCard("aim-table")
         self._how = Status(lasting=_HOW)
         self.lay_out(self.status, self._how, stack(*self._cards, look="stage board", sizing_mode="stretch_both"))
-        self.sidebar = [
-            sigma_control(store),
-            board_control(store),
-            *controls(store, ("sigma_y", "rho")),
-            control(store, "exact", label="Show the path", help="Of the best aim, as σ grows."),
-            folded("Aim by numbers", lambda: controls(store, ("x", "y", "aim_seed"))),
-        ]
+        self.sidebar = [SettingsForm(store, _CONTROLS)]
         reads = ("board", "sigma", "sigma_y", "rho", "x", "y", "seed", "aim_seed", "exact")
         self.computes("Computing the map", reads=reads, compute=aim_outputs, show=self._show)
 

@@ -10,11 +10,12 @@ from pifpt.progress import Progress
 from pifpt_dash.drawing.chart import Chart, Outputs
 from pifpt_dash.figures.boards import RIM, board_chart
 from pifpt_dash.figures.hardness import curve_chart, gap_chart
-from pifpt_dash.page.components.board_controls import board_control, sigma_control
+from pifpt_dash.page.components.board_controls import BOARD_CONTROL, SIGMA_CONTROL
 from pifpt_dash.page.components.browser_component import watch
 from pifpt_dash.page.components.cards import ChartCard, TableCard
 from pifpt_dash.page.components.controls import control
 from pifpt_dash.page.components.layout import stack
+from pifpt_dash.page.components.settings_form import SettingsForm
 from pifpt_dash.page.components.status import Status
 from pifpt_dash.page.components.tab import ComputingTab
 from pifpt_dash.serving.computations import Report
@@ -47,7 +48,7 @@ class BoardsSection(ComputingTab):
         curves = [ChartCard(store, f"boards-{name}") for name in ("curves", "gap")]
         self._scored: list[Any] = [*curves, table]
         self.lay_out(self.status, Status(lasting=_HOW), stack(face, *curves, look="grid three"), table)
-        self.sidebar = [board_control(store), sigma_control(store), control(store, "zoom")]
+        self.sidebar = [SettingsForm(store, [BOARD_CONTROL, SIGMA_CONTROL, control("zoom")])]
         watch(store, "board", lambda: store.param.update(picked_sector=None))
         looks, reads = ["picked_sector"], ("board", "sigma", "zoom")
         self.computes(

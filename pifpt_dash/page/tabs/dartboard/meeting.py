@@ -7,16 +7,23 @@ from pifpt.progress import Progress
 from pifpt.runlengths.comparison import Comparison
 from pifpt_dash.figures.comparison import comparison_outputs
 from pifpt_dash.files.csv_files import samples_csv
-from pifpt_dash.page.components.board_controls import goal_controls, goal_sigma
+from pifpt_dash.page.components.board_controls import GOAL_CONTROLS, goal_sigma
 from pifpt_dash.page.components.controls import controls, folded
 from pifpt_dash.page.components.gallery import Gallery
 from pifpt_dash.page.components.run_controls import seed_control
+from pifpt_dash.page.components.settings_form import SettingsForm
 from pifpt_dash.page.components.tab import ComputingTab
 from pifpt_dash.serving.computations import Report
 from pifpt_dash.state.store import SettingsStore
 
 _READS = ("goal", "sigma", "above", "search_cap", "searches", "search_seed", "theta", "search_limit")
 Searches = tuple[Comparison, str, str]
+_CONTROLS = [
+    *GOAL_CONTROLS,
+    *controls("above", "search_cap", "searches"),
+    seed_control("search_seed"),
+    *folded("More", *controls("theta", "search_limit")),
+]
 
 
 def _searches(chosen: SettingsStore, progress: Progress, report: Report[Searches]) -> Searches:
@@ -43,9 +50,7 @@ class MeetingSection(ComputingTab):
         super().__init__(store)
         self._gallery, self._saving = Gallery(store, "meeting"), self.new_job()
         self.lay_out(self.status, self._gallery.view)
-        more = folded("More", lambda: controls(store, ("theta", "search_limit")))
-        sampling = *controls(store, ("above", "search_cap", "searches")), seed_control(store, "search_seed")
-        self.sidebar = [*goal_controls(store), *sampling, more]
+        self.sidebar = [SettingsForm(store, _CONTROLS)]
         label = "Searching from random boards, with restarts and without"
         self.computes(label, reads=_READS, compute=_searches, present=_outputs, show=self._show)
 

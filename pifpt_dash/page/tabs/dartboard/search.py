@@ -8,17 +8,23 @@ from pifpt.dartboard.searching import Search, search
 from pifpt.progress import Progress
 from pifpt_dash.figures.boards import board_chart
 from pifpt_dash.figures.hardness import chain_chart, gap_chart
-from pifpt_dash.page.components.board_controls import goal_controls, goal_sigma
+from pifpt_dash.page.components.board_controls import GOAL_CONTROLS, goal_sigma
 from pifpt_dash.page.components.cards import ChartCard
 from pifpt_dash.page.components.controls import controls
 from pifpt_dash.page.components.layout import stack
 from pifpt_dash.page.components.run_controls import seed_control
+from pifpt_dash.page.components.settings_form import SettingsForm
 from pifpt_dash.page.components.tab import ComputingTab
 from pifpt_dash.serving.computations import Report
 from pifpt_dash.state.facts import search_facts
 from pifpt_dash.state.store import SettingsStore
 
 _READS = ("goal", "sigma", "start", "theta", "steps", "search_seed")
+_CONTROLS = [
+    *GOAL_CONTROLS,
+    *controls("theta", "steps", "start"),
+    seed_control("search_seed"),
+]
 
 
 def _search(chosen: SettingsStore, progress: Progress, report: Report[Search]) -> Search:
@@ -47,11 +53,7 @@ class SearchSection(ComputingTab):
         super().__init__(store)
         self._cards = [ChartCard(store, f"search-{name}") for name in ("board", "chain", "gap")]
         self.lay_out(self.status, stack(*self._cards, look="stage", sizing_mode="stretch_both"))
-        self.sidebar = [
-            *goal_controls(store),
-            *controls(store, ("theta", "steps", "start")),
-            seed_control(store, "search_seed"),
-        ]
+        self.sidebar = [SettingsForm(store, _CONTROLS)]
         self.computes("Searching", reads=_READS, compute=_search, looks=["steps"], present=_outputs, show=self._show)
 
     def _show(self, outputs: dict[str, Any]) -> None:

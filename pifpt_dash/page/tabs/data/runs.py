@@ -19,6 +19,7 @@ from pifpt_dash.page.components.controls import control
 from pifpt_dash.page.components.gallery import Gallery
 from pifpt_dash.page.components.question import Question
 from pifpt_dash.page.components.reading_view import ReadingView, reading_form
+from pifpt_dash.page.components.settings_form import SettingsForm
 from pifpt_dash.page.components.solver_picker import SolverPicker
 from pifpt_dash.page.components.status import Status
 from pifpt_dash.page.components.tab import OwnDataTab
@@ -52,9 +53,9 @@ class RunsSection(OwnDataTab):
         self._upload_box = UploadBox(
             "Runs", "A row for each run", _SAMPLE_LABEL, sample, self._new_data, self._restore, several=True
         )
-        pool = control(store, "pool", {"automatic": "auto", "always": "yes", "never": "no"})
+        pool = control("pool", {"auto": "automatic", "yes": "always", "no": "never"})
         self.lay_out(self.question, self.status, self._notes, self._reading, self._picker, self._gallery.view)
-        self.sidebar = [self._upload_box, pool]
+        self.sidebar = [self._upload_box, SettingsForm(store, [pool])]
 
     def _new_data(self) -> None:
         """Answers about values, such as the limit, go with the data that they were about. Columns keep their roles."""

@@ -1,6 +1,5 @@
 """Live: one run played throw by throw, and the runs so far."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any, ClassVar
 
@@ -12,48 +11,41 @@ from pifpt_dash.figures.animations import histogram_animation, run_animation
 from pifpt_dash.files.csv_files import runs_csv_pieces
 from pifpt_dash.page.components.browser_component import watch
 from pifpt_dash.page.components.cards import ChartCard
-from pifpt_dash.page.components.controls import control, controls, shown_if
+from pifpt_dash.page.components.controls import control, shown_if
 from pifpt_dash.page.components.export_dialog import GifOffer
 from pifpt_dash.page.components.layout import stack
 from pifpt_dash.page.components.playhead import Playhead
 from pifpt_dash.page.components.run_controls import (
-    cap_control,
+    LEVEL_CONTROL,
+    SOLVER_CONTROL,
+    cap_controls,
     goal_controls,
-    level_control,
     more_controls,
     seed_control,
 )
+from pifpt_dash.page.components.settings_form import SettingsForm
 from pifpt_dash.page.components.tab import ComputingTab
 from pifpt_dash.page.tabs.live import played, so_far
 from pifpt_dash.state.pins import MOST_PINS, Pin
 from pifpt_dash.state.settings import RUN_NAMES
-from pifpt_dash.state.store import FRESH_RUN, SettingsStore
+from pifpt_dash.state.store import FRESH_RUN, SettingsStore, is_fixed
 
 _FIRST_LABEL = "Preparing the run. The first start after installing compiles the engine."
-
-
-def _sidebar(store: SettingsStore) -> list[Any]:
-    """Only the settings that do something for the chosen solver and rule."""
-
-    def switch_if(name: str, wanted: Callable[[], bool]) -> Any:
-        return shown_if(store, ["solver", "criterion"], wanted, lambda: control(store, name))
-
-    def fixed() -> bool:
-        return store.criterion == "plain"
-
-    return [
-        *controls(store, ("solver", "criterion")),
-        *goal_controls(store, "criterion"),
-        cap_control(store, "criterion"),
-        seed_control(store),
-        switch_if("intervals", fixed),
-        shown_if(store, ["criterion", "intervals"], lambda: fixed() and store.intervals, lambda: level_control(store)),
-        switch_if("angles", lambda: SOLVERS[store.solver].families == 1),
-        switch_if("error", fixed),
-        switch_if("estimate", lambda: not fixed()),
-        control(store, "exact"),
-        more_controls(store, "solver", "criterion", lambda: [control(store, "formula")]),
-    ]
+# Only the settings that do something for the chosen solver and rule.
+_CONTROLS = [
+    SOLVER_CONTROL,
+    control("criterion"),
+    *goal_controls(),
+    *cap_controls(),
+    seed_control(),
+    *shown_if(lambda store: is_fixed(store.criterion), control("intervals")),
+    *shown_if(lambda store: is_fixed(store.criterion) and store.intervals, LEVEL_CONTROL),
+    *shown_if(lambda store: SOLVERS[store.solver].families == 1, control("angles")),
+    *shown_if(lambda store: is_fixed(store.criterion), control("error")),
+    *shown_if(lambda store: not is_fixed(store.criterion), control("estimate")),
+    control("exact"),
+    *more_controls(control("formula")),
+]
 
 
 class LiveTab(ComputingTab):
@@ -75,7 +67,7 @@ class LiveTab(ComputingTab):
         self.floor, self.trace, self.ecdf = (ChartCard(store, name) for name in ("floor", "trace", "ecdf"))
         stage = stack(self.floor, self.trace, self.ecdf, look="stage", sizing_mode="stretch_both")
         self.lay_out(self.status, self.playhead, stage)
-        self.sidebar = _sidebar(store)
+        self.sidebar = [SettingsForm(store, _CONTROLS)]
         self._played = self.computes(
             _FIRST_LABEL,
             reads=played.READS,

@@ -1,0 +1,77 @@
+"""A tab's settings, as one component.
+
+Panel's cost is for each component, so a widget for each setting would double the work of joining. An entry also travels
+with the page's other messages, in order: a click on Play or Copy link just after typing always finds the new value.
+"""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import param
+
+from pifpt.fields import InputError
+from pifpt.text import sentence
+from pifpt_dash.page.components.browser_component import BrowserComponent, watch
+from pifpt_dash.page.components.controls import Control
+from pifpt_dash.state.link import text_of
+from pifpt_dash.state.settings import FIELDS
+from pifpt_dash.state.store import SettingsStore
+
+
+@dataclass
+class _Row:
+    """`entered` is the visitor's own text, until the setting is changed from elsewhere. `entries` counts them all."""
+
+    control: Control
+    value: Any
+    entered: str | None = None
+    problem: str = ""
+    entries: int = 0
+
+    def state(self) -> dict[str, Any]:
+        shown = self.control.showing(self.value) | {"problem": self.problem, "entries": self.entries}
+        return shown if self.entered is None else shown | {"text": self.entered}
+
+
+class SettingsForm(BrowserComponent):
+    """An entry that cannot be used stays, with the reason under it."""
+
+    wording = param.String(doc="JSON: each control's wording.")
+    states = param.String(doc="JSON: what each control shows, or null while it is hidden.")
+
+    def __init__(self, store: SettingsStore, controls: Sequence[Control], **params: Any) -> None:
+        self._store = store
+        self._rows = [_Row(each, getattr(store, each.field.name)) for each in controls]
+        wording = json.dumps([each.wording() for each in controls])
+        super().__init__(wording=wording, states=self._states(), **params)
+        watch(store, FIELDS, self._follow)
+
+    def _states(self) -> str:
+        return json.dumps([row.state() if row.control.is_shown(self._store) else None for row in self._rows])
+
+    def _follow(self) -> None:
+        for row in self._rows:
+            if (value := getattr(self._store, row.control.field.name)) != row.value:
+                row.value, row.entered, row.problem = value, None, ""
+        self.states = self._states()
+
+    def on_enter(self, place: int, entry: str | list[str]) -> None:
+        row = self._rows[place]
+        field = row.control.field
+        row.entered = entry if isinstance(entry, str) else ",".join(entry)
+        row.entries += 1
+        try:
+            row.value, row.problem = replace(field, name=field.label).parse(entry), ""
+        except InputError as error:
+            row.problem = f"{sentence(str(error))} Still using {text_of(row.value) or 'the default'}."
+        else:
+            self._store.choose(field.name, row.value)
+        self._follow()
+
+    def on_shortcut(self, place: int, which: int) -> None:
+        row = self._rows[place]
+        row.entered, row.problem = None, ""
+        self._store.choose(row.control.field.name, row.control.shortcuts[which].value())
+        self._follow()
