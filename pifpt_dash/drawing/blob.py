@@ -1,5 +1,7 @@
 """Many arrays as one message. `unpack` in `assets/js/dom.js` takes them out again."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -10,7 +12,15 @@ def _compressible(values: NDArray[np.generic]) -> bytes:
     Counts that rise steadily then become runs of one byte, which the socket's compression all but removes.
     """
     planes = values.reshape(-1, 1).view(np.uint8).T.ravel()
-    return np.diff(planes, prepend=np.uint8(0)).tobytes()
+    return planes[:1].tobytes() + (planes[1:] - planes[:-1]).tobytes()
+
+
+def _kind(values: NDArray[Any], precise: bool) -> str:
+    """Counts take the smallest type that holds them, and other numbers half the room unless they are `precise`."""
+    least, most = values.min(), values.max()
+    if least >= 0 and most < 2**32 and (values.dtype.kind in "iu" or (np.floor(values) == values).all()):
+        return np.min_scalar_type(int(most)).str[1:]
+    return "f8" if precise else "f4"
 
 
 class Blob:
@@ -19,13 +29,13 @@ class Blob:
         self._offsets: dict[bytes, int] = {}
 
     def add(self, values: ArrayLike, precise: bool = True) -> tuple[str, int, int]:
-        """Where these values lie: their type, offset and length. Equal arrays are kept once.
-
-        Counts take the smallest type that holds them, and other numbers half the room unless they are `precise`.
-        """
-        values, kind = np.asarray(values, float), "f8" if precise else "f4"
-        if np.all((values >= 0) & (values < 2**32)) and np.all(values % 1 == 0):
-            kind = np.min_scalar_type(int(values.max(initial=0))).str[1:]
+        """Where these values lie: their type, offset and length. Equal arrays are kept once."""
+        values = np.asarray(values)
+        if not values.size:
+            return "u1", 0, 0
+        if values.dtype.kind not in "iu":
+            values = values.astype(float, copy=False)
+        kind = _kind(values, precise)
         content = _compressible(values.astype(f"<{kind}", order="C"))
         if content not in self._offsets:
             self._offsets[content] = len(self._content)

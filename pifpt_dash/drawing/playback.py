@@ -10,6 +10,7 @@ from pifpt.pi.solvers import PI
 from pifpt.pi.target import decimals, rounded_pi
 from pifpt.text import counted
 from pifpt_dash.drawing.blob import Blob
+from pifpt_dash.drawing.numerals import decimal_texts
 
 
 def pace(throws: Any, total: float) -> Any:
@@ -37,10 +38,9 @@ def rounded_estimates(recording: Recording) -> tuple[list[str], Any]:
     above, below, defined = 2 * scale * top + bottom, np.where(bottom == 0, 1, 2 * bottom), bottom != 0
     units = above // below
     units[(units == aim) & (above == aim * below)] -= 1
-    texts = [f"{digits[:-k]}.{digits[-k:]}" for digits in (str(n).zfill(k + 1) for n in units.tolist())]
-    shown, width = np.where(defined, texts, ""), len(target_text)
-    agree = shown.astype(f"S{width}").view("S1").reshape(-1, width) == np.array(list(target_text), "S1")
-    return shown.tolist(), agree.cumprod(axis=1).sum(axis=1)
+    shown, width = np.where(defined, decimal_texts(units, k), ""), len(target_text)
+    agree = shown.astype(f"U{width}").view("U1").reshape(-1, width) == np.array(list(target_text))
+    return shown.tolist(), np.where(agree.all(axis=1), width, agree.argmin(axis=1))
 
 
 def _opening(recording: Recording) -> str:

@@ -1,6 +1,6 @@
 """Ways to build the columns of a layer's `values`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,7 +10,7 @@ from pifpt_dash.drawing.chart import Coded, Floats
 _SAFE_IN_WORDING = str.maketrans("{}[]:!", "()()  ")
 
 
-def coded(words: Sequence[str]) -> Coded:
+def coded(words: ArrayLike) -> Coded:
     """One word for each row, with each different word held once."""
     names, codes = np.unique(np.array(words, str), return_inverse=True)
     return Coded(codes, names.tolist())

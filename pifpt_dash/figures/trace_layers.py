@@ -6,14 +6,16 @@ from math import pi
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pifpt.pi.confidence import decimals_that_matter
 from pifpt.pi.recording import Moments, Recording
 from pifpt.pi.runs import Run
 from pifpt.pi.settings import Settings
-from pifpt.pi.target import Target, decimals, rounded_pi, tolerance
+from pifpt.pi.target import Target, rounded_pi, tolerance
 from pifpt_dash.drawing.axes import Axis, log_axis
 from pifpt_dash.drawing.chart import Coded, Floats, Layer, between, dots, fills, line, lines
+from pifpt_dash.drawing.numerals import decimal_texts, whole_texts
 from pifpt_dash.figures.attempts import with_room_for_numbers
 from pifpt_dash.figures.envelope import error_envelope, estimate_envelope
 from pifpt_dash.figures.rows import coded, with_breaks
@@ -43,23 +45,26 @@ def _finest_error(settings: Settings) -> float:
     return float(tolerance(settings.k))
 
 
-def _written(settings: Settings, throws: int, misses: int) -> str:
-    """An estimate as a fraction if that is small and exact, or else to the decimals that matter."""
-    goal = settings.target
-    estimate = goal.estimator.estimate(throws, misses)
-    if estimate is None:
-        return "undefined"
-    if goal.estimator.rational and estimate.denominator <= LARGEST_DENOMINATOR:
-        return str(estimate)
-    return decimals(estimate, _decimals(settings))
+def _written(settings: Settings, throws: NDArray[np.int64], misses: NDArray[np.int64]) -> NDArray[np.str_]:
+    """Each estimate as a fraction if that is small and exact, or else to the decimals that matter."""
+    estimator, places = settings.target.estimator, _decimals(settings)
+    top, bottom = estimator.ratios(throws, misses, 2 * 10**places)
+    defined = bottom != 0
+    bottom = np.where(defined, bottom, 1)
+    texts = decimal_texts((2 * 10**places * top + bottom) // (2 * bottom), places)
+    if estimator.rational:
+        common = np.gcd(top, bottom)
+        top, bottom = top // common, bottom // common
+        below = np.where(bottom == 1, "", np.strings.add("/", whole_texts(bottom)))
+        texts = np.where(bottom <= LARGEST_DENOMINATOR, np.strings.add(whole_texts(top), below), texts)
+    return np.where(defined, texts, "undefined")
 
 
 def _moment_values(settings: Settings, moments: Moments, rows: slice) -> dict[str, Any]:
-    counts = zip(moments.attempt_throws[rows].tolist(), moments.misses[rows].tolist(), strict=True)
     return {
         "throw": moments.throws[rows],
         "estimate": moments.estimate[rows],
-        "estimate as written": coded([_written(settings, throws, misses) for throws, misses in counts]),
+        "estimate as written": coded(_written(settings, moments.attempt_throws[rows], moments.misses[rows])),
         "absolute error": _errors(settings, moments)[rows],
     }
 

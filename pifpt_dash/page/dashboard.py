@@ -39,11 +39,10 @@ class Dashboard:
         values, notices = read_query(query)
         self.store = store = SettingsStore(dark=query.get("theme") == "dark", room=room, **values)
         self._header = Header(store, class_address)
-        self._sidebar = stack(look="side")
-        self.main = stack(look="main", sizing_mode="stretch_both")
+        self._sidebar, self._lesson = stack(look="side"), stack()
+        self.main = stack(self._lesson, look="main", sizing_mode="stretch_both")
         self.main.append(PageSaver(store, self.main))
         self._tabs = LazyTabs(self._sidebar, self.main, self._header)
-        self._lesson: pn.Column | None = None
         if notices:
             notice = Status()
             notice.say(problem=f"Left out of the link: {' '.join(notices[:5])}", actions={"Dismiss": notice.say})
@@ -54,11 +53,9 @@ class Dashboard:
         self._show_tab()
 
     def _show_lesson(self) -> None:
-        if self._lesson is not None:
-            self._lesson.visible = bool(self.store.lesson)
-        elif self.store.lesson:
-            self._lesson = stack(LessonBar(self.store), VoteBars(self.store))
-            self.main.insert(0, self._lesson)
+        if self.store.lesson and not self._lesson.objects:
+            self._lesson.objects = [LessonBar(self.store), VoteBars(self.store)]
+        self._lesson.visible = bool(self.store.lesson)
 
     def _show_tab(self) -> None:
         tab = _TABS[self.store.tab]

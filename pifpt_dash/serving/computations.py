@@ -20,6 +20,7 @@ Report = Callable[[T], None]
 
 KEPT_BYTES, MOST_KEPT = 100 * 10**6, 60
 _POLL = 0.1
+_PAUSE_A_FOLLOWER = 0.15  # seconds between stages, so that showing them to a class leaves time for the work
 _GRACE = 0.3  # seconds that work waits for a new follower, as when a page only changes how it shows the result
 
 
@@ -107,14 +108,15 @@ class Computation(Generic[T]):
 
     def follow(self, progress: Progress) -> Iterator[Stage[T]]:
         """Each newest stage, and last the whole result. Work that ends within a moment shows only that."""
-        began, seen = monotonic(), None
+        due, seen = monotonic() + _GRACE, None
         with self._changed:
             self._followers += 1
             self._error = None
         try:
             while not self.finished:
                 self._wait(progress)
-                if (stage := self.stage) and stage is not seen and not self.finished and monotonic() > began + _GRACE:
+                if (stage := self.stage) and stage is not seen and not self.finished and monotonic() > due:
+                    due = monotonic() + _PAUSE_A_FOLLOWER * self._followers
                     yield (seen := stage)
             assert self.stage
             yield self.stage

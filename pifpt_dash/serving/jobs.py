@@ -13,6 +13,8 @@ from pifpt_dash.serving.updates import page_updates
 
 T = TypeVar("T")
 PATIENCE = 0.4  # seconds after which work counts as slow
+_LEAST_PAUSE, _PAUSE_A_JOB = 0.25, 0.05  # seconds between notes of progress, which a crowd gets less often
+_AT_WORK: set[Event] = set()
 _log = logging.getLogger(__name__)
 
 
@@ -78,13 +80,14 @@ class Job:
             if self._stopped(over):
                 raise Cancelled
             if monotonic() > due:
-                due = monotonic() + 0.25
+                due = monotonic() + max(_LEAST_PAUSE, _PAUSE_A_JOB * len(_AT_WORK))
                 self._post(over, partial(self._note, (label, fraction)))
 
         # Some work cannot report its progress, such as compiling.
         notice = Timer(PATIENCE, self._post, (over, lambda: self._note(self.slow or (label, 0))))
         notice.daemon = True
         notice.start()
+        _AT_WORK.add(over)
         try:
             with self._turn:  # so that a burst of changes costs the first and the last of them
                 progress(0)
@@ -99,4 +102,5 @@ class Job:
             ending = partial(self._fail, InputError("something went wrong on the server; its log has the details"))
         finally:
             notice.cancel()
+            _AT_WORK.discard(over)
         self._post(over, partial(self._end, ending))

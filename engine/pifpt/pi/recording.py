@@ -119,7 +119,7 @@ def _marks(run: Run, last: int, around: int) -> NDArray[np.int64]:
 
 def _thin(rows: NDArray[np.void], run: Run, last: int) -> NDArray[np.void]:
     """The lowest, highest and smallest error of each stretch, with the run's first, final and last moments."""
-    rows = rows[np.unique(rows["throws"], return_index=True)[1]]
+    rows = rows.take(np.unique(rows["throws"], return_index=True)[1])
     goal = run.settings.target
     with np.errstate(divide="ignore"):
         error = goal.estimator.roughly(rows["attempt_throws"], rows["misses"]) - float(goal.text)
@@ -141,17 +141,29 @@ def _record(settings: Settings, keep_throwing: bool, around: int, progress: Prog
     walk_once(settings, lambda done: progress(0.2 + 0.8 * done), last, snapshots)
     seen = moments["throws"][:, LAST] > 0
     # Frame 0, before the first throw, is all zeros.
-    rows = np.r_[np.zeros(1, moments.dtype), moments[seen, LAST]]
-    slots = np.r_[np.zeros(1, slots.dtype), slots[seen]]
+    rows = np.concatenate([np.zeros(1, moments.dtype), moments[:, LAST].compress(seen)])
+    slots = np.concatenate([np.zeros(1, slots.dtype), slots.compress(seen)])
     goal = settings.target
     return Recording(
         run,
         Moments.of(goal, rows),
-        Moments.of(goal, _thin(moments[moments["throws"] > 0], run, last)),
+        Moments.of(goal, _thin(np.extract(moments["throws"] > 0, moments), run, last)),
         slots["outcome"] != NO_THROW,
         slots["outcome"] == HIT,
         landings(slots["words"], goal.estimator.solver.floor),
     )
+
+
+def _trace_alone(run: Run, trace: Moments) -> Recording:
+    unthrown = np.zeros(len(trace), bool)
+    return Recording(run, trace, trace, unthrown, unthrown, np.broadcast_to(0.0, (len(trace), 3)))
+
+
+@remembered(1000)
+def outline(settings: Settings, progress: Progress) -> Recording:
+    """A recording's trace without its playback. It is small, so a whole class's earlier runs can be remembered."""
+    whole = _record(settings, False, 0, progress=progress)
+    return _trace_alone(whole.run, whole.trace)
 
 
 @lru_cache(maxsize=2000)
@@ -160,9 +172,7 @@ def sketch(settings: Settings) -> Recording:
     snapshots = new_snapshots(np.unique(np.geomspace(1, settings.limit, SKETCH_THROWS).round().astype(np.int64)))
     run = walk_once(settings, quiet, settings.limit, snapshots)
     seen = snapshots.moments[:, LAST]
-    moments = Moments.of(settings.target, seen[seen["throws"] > 0])
-    unthrown = np.zeros(len(moments), bool)
-    return Recording(run, moments, moments, unthrown, unthrown, np.zeros((len(moments), 3)))
+    return _trace_alone(run, Moments.of(settings.target, seen[seen["throws"] > 0]))
 
 
 def trace_between(recording: Recording, low: float, high: float, progress: Progress = quiet) -> Moments:

@@ -6,7 +6,6 @@ from typing import Any
 
 import panel as pn
 
-from pifpt_dash.page.components.layout import stack
 from pifpt_dash.page.components.tab import Tab
 from pifpt_dash.serving.updates import page_updates
 
@@ -16,7 +15,7 @@ class LazyTabs:
 
     def __init__(self, sidebar: pn.Column, view: pn.Column, chooser: Any) -> None:
         self._sidebar, self._view, self._chooser, self._wanted = sidebar, view, chooser, ""
-        self._built: dict[str, tuple[Tab, Any]] = {}
+        self._built: dict[str, Tab] = {}
 
     def show(self, key: str, build: Callable[[], Tab]) -> None:
         self._wanted = key
@@ -31,9 +30,9 @@ class LazyTabs:
         if key not in self._built:
             tab = build()
             tab.catch_up()
-            self._built[key] = tab, stack(*tab.sidebar)
-            self._sidebar.append(self._built[key][1])
+            self._built[key] = tab
+            self._sidebar.append(tab.sidebar)
             self._view.append(tab.view)
-        for other, (tab, sidebar) in self._built.items():
-            tab.view.visible = sidebar.visible = other == key
+        for other, tab in self._built.items():
+            tab.view.visible = tab.sidebar.visible = other == key
         self._chooser.chosen = key

@@ -30,8 +30,8 @@ class Sections(Tab):
             labels={key: label for key, (label, _) in self.sections.items()},
             on_pick=lambda key: store.choose(self.setting, FIELDS[self.setting].parse(key)),
         )
-        self.sidebar, self.view = [stack()], stack(self._switcher, look="main", sizing_mode="stretch_both")
-        self._tabs = LazyTabs(self.sidebar[0], self.view, self._switcher)
+        self.sidebar, self.view = stack(), stack(self._switcher, look="main", sizing_mode="stretch_both")
+        self._tabs = LazyTabs(self.sidebar, self.view, self._switcher)
         watch(store, self.setting, self.catch_up)
 
     def catch_up(self) -> None:

@@ -21,7 +21,7 @@ class Tab:
     place: ClassVar[dict[str, str]]
     """The settings under which it is open."""
 
-    sidebar: list[Any]
+    sidebar: Any
     view: pn.Column
 
     def __init__(self, store: SettingsStore) -> None:

@@ -34,7 +34,7 @@ class PaperTab(ComputingTab):
         super().__init__(store)
         self._gallery = Gallery(store, "paper")
         self.lay_out(self.status, self._gallery.view)
-        self.sidebar = [SettingsForm(store, _CONTROLS)]
+        self.sidebar = SettingsForm(store, _CONTROLS)
         self.computes("Computing", reads=_READS, compute=item_outputs, show=self._gallery.show)
 
     def catch_up(self) -> None:

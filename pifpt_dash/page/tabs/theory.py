@@ -101,7 +101,7 @@ class TheoryTab(ComputingTab):
         grid = stack(*self.cards.values(), look="grid short")
         self.cards["fewest"], self.rivalry = TableCard("fewest"), Status()
         self.lay_out(self.status, Status(lasting=_CAVEAT), grid, self.rivalry, self.cards["fewest"])
-        self.sidebar = [SettingsForm(store, _CONTROLS)]
+        self.sidebar = SettingsForm(store, _CONTROLS)
         reads = (*RUN_NAMES, "run")
         self._task = self.computes(
             "Computing exact answers", reads=reads, compute=theory_outputs, show=self._show, plain_words=True

@@ -75,7 +75,7 @@ class BatchTab(ComputingTab):
         fixed, first, running, second = self._grids
         passage, estimates, ranked = (self.cards[f"{name}-table"] for name in ("passage", "estimates", "replicates"))
         self.lay_out(self.status, fixed, estimates, first, running, self._warnings, passage, second, ranked)
-        self.sidebar = [SettingsForm(store, _CONTROLS)]
+        self.sidebar = SettingsForm(store, _CONTROLS)
         self._task = self.computes(
             "Running",
             reads=results.READS,

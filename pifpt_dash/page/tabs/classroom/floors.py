@@ -27,7 +27,7 @@ class FloorsSection(Tab):
         super().__init__(store)
         self.form = ClassForm(SHEET_FIELDS, _LABELS, "Download the PDF", self._download, max_width=360)
         self._job = Job(self.form.refuse)
-        self.sidebar, self.view = [], stack(Status(_HOW), self.form, look="tab", sizing_mode="stretch_both")
+        self.sidebar, self.view = stack(), stack(Status(_HOW), self.form, look="tab", sizing_mode="stretch_both")
 
     def catch_up(self) -> None:
         """It shows nothing that depends on a setting."""

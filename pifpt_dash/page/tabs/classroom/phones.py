@@ -103,7 +103,7 @@ class PhonesSection(Tab):
         self.floor_form = ClassForm(_FLOOR_FIELDS, _FLOOR_LABELS, "Use this floor", self._set_floor, visible=False)
         deal = ClassForm((), {}, "Deal seeds with these settings", partial(self._act, "deal"))
         self._run_controls = stack(deal, SettingsForm(store, _RUN_CONTROLS), visible=False)
-        self.sidebar = [self.floor_form, self._run_controls]
+        self.sidebar = stack(self.floor_form, self._run_controls)
         watch(store, ["teaching", "projector", "exact"], self.catch_up)
 
     def catch_up(self) -> None:

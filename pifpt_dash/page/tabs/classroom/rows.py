@@ -20,6 +20,7 @@ from pifpt_dash.figures.tally import tally_chart
 from pifpt_dash.files.assets import asset
 from pifpt_dash.page.components.controls import control, controls
 from pifpt_dash.page.components.gallery import Gallery, Shown
+from pifpt_dash.page.components.layout import stack
 from pifpt_dash.page.components.question import Question
 from pifpt_dash.page.components.reading_view import ReadingView, reading_form
 from pifpt_dash.page.components.settings_form import SettingsForm
@@ -65,7 +66,7 @@ class RowsSection(OwnDataTab):
         )
         self.lay_out(self._question, self.status, self._reading, self._gallery.view)
         floor = control("grid", {name: solver.title for name, solver in SOLVERS.items()}, label="Floor")
-        self.sidebar = [self._upload_box, SettingsForm(store, [floor, *controls("needle", "spacing", "throws")])]
+        self.sidebar = stack(self._upload_box, SettingsForm(store, [floor, *controls("needle", "spacing", "throws")]))
 
     @property
     def _corrected(self) -> dict[str, Any]:

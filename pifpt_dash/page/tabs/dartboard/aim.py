@@ -74,7 +74,7 @@ class AimSection(ComputingTab):
         self._cards = ChartCard(store, "aim-map", self._tapped), ChartCard(store, "aim-curve"), TableCard("aim-table")
         self._how = Status(lasting=_HOW)
         self.lay_out(self.status, self._how, stack(*self._cards, look="stage board", sizing_mode="stretch_both"))
-        self.sidebar = [SettingsForm(store, _CONTROLS)]
+        self.sidebar = SettingsForm(store, _CONTROLS)
         reads = ("board", "sigma", "sigma_y", "rho", "x", "y", "seed", "aim_seed", "exact")
         self.computes("Computing the map", reads=reads, compute=aim_outputs, show=self._show)
 

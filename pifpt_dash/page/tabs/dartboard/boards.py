@@ -48,7 +48,7 @@ class BoardsSection(ComputingTab):
         curves = [ChartCard(store, f"boards-{name}") for name in ("curves", "gap")]
         self._scored: list[Any] = [*curves, table]
         self.lay_out(self.status, Status(lasting=_HOW), stack(face, *curves, look="grid three"), table)
-        self.sidebar = [SettingsForm(store, [BOARD_CONTROL, SIGMA_CONTROL, control("zoom")])]
+        self.sidebar = SettingsForm(store, [BOARD_CONTROL, SIGMA_CONTROL, control("zoom")])
         watch(store, "board", lambda: store.param.update(picked_sector=None))
         looks, reads = ["picked_sector"], ("board", "sigma", "zoom")
         self.computes(

@@ -50,7 +50,7 @@ class MeetingSection(ComputingTab):
         super().__init__(store)
         self._gallery, self._saving = Gallery(store, "meeting"), self.new_job()
         self.lay_out(self.status, self._gallery.view)
-        self.sidebar = [SettingsForm(store, _CONTROLS)]
+        self.sidebar = SettingsForm(store, _CONTROLS)
         label = "Searching from random boards, with restarts and without"
         self.computes(label, reads=_READS, compute=_searches, present=_outputs, show=self._show)
 

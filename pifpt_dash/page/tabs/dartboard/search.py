@@ -53,7 +53,7 @@ class SearchSection(ComputingTab):
         super().__init__(store)
         self._cards = [ChartCard(store, f"search-{name}") for name in ("board", "chain", "gap")]
         self.lay_out(self.status, stack(*self._cards, look="stage", sizing_mode="stretch_both"))
-        self.sidebar = [SettingsForm(store, _CONTROLS)]
+        self.sidebar = SettingsForm(store, _CONTROLS)
         self.computes("Searching", reads=_READS, compute=_search, looks=["steps"], present=_outputs, show=self._show)
 
     def _show(self, outputs: dict[str, Any]) -> None:

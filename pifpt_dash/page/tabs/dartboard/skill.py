@@ -13,6 +13,7 @@ from pifpt_dash.drawing.screen import for_screen
 from pifpt_dash.figures.boards import skill_charts
 from pifpt_dash.page.components.board_controls import BOARD_CONTROL
 from pifpt_dash.page.components.gallery import Gallery
+from pifpt_dash.page.components.layout import stack
 from pifpt_dash.page.components.settings_form import SettingsForm
 from pifpt_dash.page.components.tab import OwnDataTab
 from pifpt_dash.page.components.upload_box import UploadBox
@@ -39,7 +40,7 @@ class SkillSection(OwnDataTab):
         )
         self._gallery = Gallery(store, "skill")
         self.lay_out(self.status, self._gallery.view)
-        self.sidebar = [self._upload_box, SettingsForm(store, [BOARD_CONTROL])]
+        self.sidebar = stack(self._upload_box, SettingsForm(store, [BOARD_CONTROL]))
 
     def refresh(self) -> None:
         self._gallery.show([])

@@ -17,6 +17,7 @@ from pifpt_dash.figures.comparison import MOST_PLOTTED, comparison_outputs, read
 from pifpt_dash.files.assets import asset
 from pifpt_dash.page.components.controls import control
 from pifpt_dash.page.components.gallery import Gallery
+from pifpt_dash.page.components.layout import stack
 from pifpt_dash.page.components.question import Question
 from pifpt_dash.page.components.reading_view import ReadingView, reading_form
 from pifpt_dash.page.components.settings_form import SettingsForm
@@ -55,7 +56,7 @@ class RunsSection(OwnDataTab):
         )
         pool = control("pool", {"auto": "automatic", "yes": "always", "no": "never"})
         self.lay_out(self.question, self.status, self._notes, self._reading, self._picker, self._gallery.view)
-        self.sidebar = [self._upload_box, SettingsForm(store, [pool])]
+        self.sidebar = stack(self._upload_box, SettingsForm(store, [pool]))
 
     def _new_data(self) -> None:
         """Answers about values, such as the limit, go with the data that they were about. Columns keep their roles."""

@@ -67,7 +67,7 @@ class LiveTab(ComputingTab):
         self.floor, self.trace, self.ecdf = (ChartCard(store, name) for name in ("floor", "trace", "ecdf"))
         stage = stack(self.floor, self.trace, self.ecdf, look="stage", sizing_mode="stretch_both")
         self.lay_out(self.status, self.playhead, stage)
-        self.sidebar = [SettingsForm(store, _CONTROLS)]
+        self.sidebar = SettingsForm(store, _CONTROLS)
         self._played = self.computes(
             _FIRST_LABEL,
             reads=played.READS,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pifpt.pi.recording import Recording, record, sketch
+from pifpt.pi.recording import Recording, outline, record, sketch
 from pifpt.pi.schedules import SCHEDULES
 from pifpt.pi.settings import Settings
 from pifpt.progress import Progress
@@ -60,16 +60,18 @@ def played_run(chosen: SettingsStore, progress: Progress, report: Report[PlayedR
     base = resolve(chosen, progress)
     seed = seed_of(base.seed, chosen.run)
     recording = record(replace(base, seed=seed), keep_throwing=chosen.keep, progress=progress)
+    if not chosen.keep:
+        outline(recording.run.settings, progress=progress)  # at no cost now, for when it is an earlier run
     funnel = _funnel(base, chosen.run, progress) if base.criterion == "plain" else []
     drawn = {seed, *(each.run.settings.seed for each in funnel)}
-    earlier = [record(replace(base, seed=other), progress=progress) for other in chosen.earlier if other not in drawn]
+    earlier = [outline(replace(base, seed=other), progress=progress) for other in chosen.earlier if other not in drawn]
     versus = None
     if chosen.versus not in (None, base.criterion):
         is_fixed = not SCHEDULES[chosen.schedule].grows
         too_short = is_fixed and isinstance(chosen.cap, int) and chosen.cap < base.target.min_throws
         unusable = too_short or (chosen.cap == "best" and not is_fixed)
         other = resolve(chosen, progress, criterion=chosen.versus, seed=seed, cap=None if unusable else chosen.cap)
-        versus = record(other, progress=progress)
+        versus = outline(other, progress=progress)
     return PlayedRun(base, chosen.run, chosen.keep, recording, earlier, versus, funnel)
 
 
@@ -85,7 +87,7 @@ def _holding(played: PlayedRun, throws: int, progress: Progress) -> Recording:
 def played_outputs(played: PlayedRun, chosen: SettingsStore, progress: Progress) -> dict[str, Any]:
     base, recording = played.base, _holding(played, chosen.around, progress)
     pinned = [
-        record(within_limits(replace(pin.base, seed=seed_of(pin.base.seed, pin.run))), progress=progress)
+        outline(within_limits(replace(pin.base, seed=seed_of(pin.base.seed, pin.run))), progress=progress)
         for pin in map(read_pin, chosen.pinned)
     ]
     angles = chosen.angles and base.target.estimator.solver.families == 1
