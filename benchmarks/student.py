@@ -57,6 +57,7 @@ class Student:
             max_message_size=10**8,
             compression_options={},
         )
+        self._socket.protocol.set_nodelay(True)  # as a browser does
         await asyncio.wait_for(greeted, PATIENCE)
         await self._ask("PULL-DOC-REQ", {}, '"roots"')
         await self._event("document_ready", {}, until)

@@ -11,6 +11,7 @@ function renderChartCard({model, view}) {
   const hover = hoverTip(room)
   let figure = null
   let drawn = null
+  let style = null
   let drawing = Promise.resolve()
   let detailTimer = 0
 
@@ -30,7 +31,7 @@ function renderChartCard({model, view}) {
 
   function drawLegend() {
     const focused = [...legend.querySelectorAll("button")].indexOf(legend.getRootNode().activeElement)
-    const items = legendItems(drawn.style.legend, figure.chart.scale, viewOf(key), change)
+    const items = legendItems(style.legend, figure.chart.scale, viewOf(key), change)
     legend.replaceChildren(...items, scaleSwitches(figure.chart, viewOf(key), change))
     legend.querySelectorAll("button")[focused]?.focus({preventScroll: true})
   }
@@ -76,12 +77,13 @@ function renderChartCard({model, view}) {
       figure = new Figure(model.figure)
     }
     drawn = content
+    style = JSON.parse(content.style)
     setTitle(chart.title)
     holder.setAttribute("aria-label", chart.summary || chart.title)
     holder.classList.toggle("spatial", chart.spatial)
     holder.style.setProperty("--aspect", (chart.x.range[1] - chart.x.range[0]) / (chart.y.range[1] - chart.y.range[0]))
     if (!isNew) bokehInternals.hold(figure.plot)
-    figure.fill(chart, content.blob, content.style)
+    figure.fill(chart, content.blob, style)
     rain.expect(chart.arrivals)
     figure.reveal(throwsShown())
     look()

@@ -31,15 +31,16 @@ class ScreenChart:
     content: str
     blob: bytes
 
-    def style(self, dark: bool, projector: bool) -> dict[str, Any]:
-        """The properties of each glyph and of the axes, and the legend."""
+    def style(self, dark: bool, projector: bool) -> str:
+        """JSON: the properties of each glyph and of the axes, and the legend."""
         zoom = PROJECTOR_ZOOM if projector else 1
         text = {"color": color("ink", dark), "font_size": f"{12 * zoom**0.8:.0f}px"}
-        return {
+        style = {
             "glyphs": [bokeh_style(layer, dark, zoom) for layer in self.chart.layers],
             "axis": {f"{part}_label_text_{key}": each for part in ("axis", "major") for key, each in text.items()},
             "legend": [[label, [swatch(each, dark) for each in keys]] for label, keys in self.chart.legend().items()],
         }
+        return json.dumps(style, default=float)
 
 
 @dataclass(frozen=True, eq=False)

@@ -75,5 +75,9 @@ def build_page(class_address: str = "", room: Room | None = None) -> Dashboard:
     """The page for the visitor who is being served. What it sets in Panel's config holds for that session alone."""
     pn.config.respect_explicit_sizing = True
     pn.config.browser_info = False
+    pn.config.design = pn.theme.Design  # the plain one, with no styles to fetch and apply
+    # Our components speak to the server in messages alone. Without this, Panel also listens to their properties, and
+    # reads back each change that we make.
+    pn.config.embed = True  # type: ignore[misc]
     query = {name: values[-1].decode(errors="replace") for name, values in pn.state.session_args.items()}
     return Dashboard(query, class_address, room)

@@ -24,7 +24,7 @@ from pifpt_dash.serving.static_files import compressed_routes
 from pifpt_dash.serving.warming import manage_visitors, warm_up
 
 SESSION_PATIENCE = 30  # seconds that a page's state waits for a dropped connection
-SOCKET_COMPRESSION = 5  # zlib's level: higher ones save little, and the pages' thread does the work
+SOCKET_COMPRESSION = 2  # zlib's level: higher ones save little, and the pages' thread does the work
 
 
 def network_addresses() -> list[str]:

@@ -139,7 +139,7 @@ def test_a_pin_outlives_a_change_of_solver():
     act(tab, tab.playhead.on_pin)
     act(tab, lambda: tab.store.choose("solver", "needles3"))
     for card in (tab.trace, tab.ecdf):
-        assert any("darts" in label for label, _ in card.content["style"]["legend"])
+        assert any("darts" in label for label, _ in json.loads(card.content["style"])["legend"])
 
 
 def test_a_cap_for_one_solver_does_not_break_anothers_batch():

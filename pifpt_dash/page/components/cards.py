@@ -98,9 +98,8 @@ class ChartCard(Card):
     def draw(self, chart: ScreenChart | None) -> None:
         self._detailing.cancel()
         self._whole = chart
-        if chart:
-            self._send_chart(chart)
-        self.param.update(visible=chart is not None, stale=chart is None)
+        changes = self._changes_for(chart) if chart else {}
+        self.param.update(changes, visible=chart is not None, stale=chart is None)
 
     @property
     def shown(self) -> ScreenChart | None:
@@ -112,14 +111,15 @@ class ChartCard(Card):
             self._send_chart(self._shown)
 
     def _send_chart(self, chart: ScreenChart) -> None:
+        self.param.update(self._changes_for(chart))
+
+    def _changes_for(self, chart: ScreenChart) -> dict[str, Any]:
+        """The parameters that show this chart. Those that are as they were are not sent again."""
         self._shown, name = chart, crc32(chart.layout.encode())
-        if self.figure.get("name") != name:
-            self.figure = {"name": name, "layout": chart.layout}
         style = chart.style(self._store.dark, self._store.projector)
         detailed = chart is not self._whole
         content = {"figure": name, "chart": chart.content, "blob": chart.blob, "style": style, "detailed": detailed}
-        if content != self.content:
-            self.content = content
+        return {"figure": {"name": name, "layout": chart.layout}, "content": content}
 
     def expire(self) -> None:
         self._detailing.cancel()
