@@ -147,6 +147,20 @@ def test_the_projector_pools_as_a_tally_does_and_names_nobody(room):
     assert project(Looks(), room.snapshot).headline["large"] == f"π ≈ {802 / 214:.3f}"
 
 
+def test_the_class_csv_gives_the_projectors_estimate_when_it_is_read_back(room):
+    room.change(grid="needles2")
+    for phone, hits in enumerate((95, 96, 20)):
+        report(room, phone, throws=100, hits=hits)
+    room.leave_out(3, True)
+    saved = pifpt.Upload("class.csv", class_csv(room.snapshot.record, None))
+    read = pifpt.tally(saved)
+    assert (read.solver, read.estimates[-1]) == ("needles2", pytest.approx(3 * 200 / 191))
+    assert read.as_dict()["left_out"] == [{"table": "class.csv", "line": 4, "reason": "marked as left out"}]
+    assert not {"solver", "left_out"} & read.account.unused.keys()
+    with pytest.raises(InputError, match=r"is of needles on .* \(needles2\), but the floor is set to"):
+        pifpt.tally(saved, "needles1")
+
+
 def test_votes_are_hidden_until_the_reveal_and_then_closed(room):
     room.ask(POLL, activity="vote")
     for phone, choice in enumerate([0, 1, 1, 7]):

@@ -1,6 +1,7 @@
 """The trace: its hovers, the detail of a zoom, and pinned runs."""
 
 import pickle
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -8,12 +9,15 @@ from scipy.stats import foldnorm
 
 import pifpt
 from charts import csv_rows, hovers, named, shape
+from pifpt.pi.recording import outline
 from pifpt.progress import quiet
 from pifpt_dash.drawing.axes import View
 from pifpt_dash.drawing.marks import placed
+from pifpt_dash.drawing.screen import screen_chart
 from pifpt_dash.figures.batches import so_far_chart
 from pifpt_dash.figures.envelope import error_envelope
 from pifpt_dash.figures.trace import comparison_chart, trace_chart
+from pifpt_dash.figures.trace_layers import TracePlot
 
 
 def test_a_hover_gives_a_small_fraction_exactly_and_any_other_estimate_in_decimals():
@@ -122,3 +126,29 @@ def test_the_traces_layers_do_not_depend_on_the_run_or_on_what_is_shown():
 def test_an_estimate_off_the_scale_is_drawn_where_it_is():
     chart = trace_chart(pifpt.record(criterion="plain", limit=10), estimate=True)
     assert placed(chart, named(chart, "this run"))["y"][0] == 0 < chart.y.low  # its first dart misses
+
+
+@pytest.mark.parametrize("options", [{"k": 3}, {"k": 15}, {"solver": "needles1", "length": "1/50", "k": 4}], ids=str)
+def test_a_hover_writes_each_estimate_as_a_small_fraction_or_to_two_more_decimals(options):
+    recording = pifpt.record(seed=11, **options)
+    settings, trace = recording.run.settings, recording.trace
+    written = TracePlot([recording]).trace(recording).values["estimate as written"]
+    for throws, misses, code in zip(trace.attempt_throws.tolist(), trace.misses.tolist(), written.codes, strict=True):
+        text, hits = written.names[code], throws - misses
+        if settings.solver != "darts" and not hits:
+            assert text == "undefined"
+            continue
+        exact = Fraction(4 * hits, throws) if settings.solver == "darts" else 2 * settings.length * throws / hits
+        if exact.denominator < 1000:
+            assert text == str(exact)
+        else:
+            assert len(text.partition(".")[2]) == settings.k + 2
+            assert abs(Fraction(text) - exact) <= Fraction(1, 2 * 10 ** (settings.k + 2))
+
+
+@pytest.mark.parametrize("criterion", ["plain", "fptC", "fptR"])
+@pytest.mark.parametrize("role", ["earlier", "pinned"])
+def test_an_outline_draws_as_its_whole_recording_does(criterion, role):
+    playing, whole = (pifpt.record(k=4, criterion=criterion, seed=seed) for seed in (1, 2))
+    charts = [screen_chart(trace_chart(playing, **{role: [each]})) for each in (whole, outline(whole.run.settings))]
+    assert (charts[0].content, charts[0].blob) == (charts[1].content, charts[1].blob)

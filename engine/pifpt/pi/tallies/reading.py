@@ -8,6 +8,7 @@ import pandas as pd
 
 from pifpt.fields import Ambiguous, InputError, quoted
 from pifpt.keywords import checks_keywords
+from pifpt.pi.tallies.class_file import class_columns, solver_of, without_left_out
 from pifpt.pi.tallies.headings import COUNTED, is_cumulative
 from pifpt.pi.tallies.pooling import Tally
 from pifpt.pi.tallies.roles import find_roles
@@ -32,7 +33,7 @@ _ABSENT = BLANKS | {"absent", "abs", "away", "ill", "sick", "missing", "x"}
 class TallyChoices:
     """The checked arguments of `tally`."""
 
-    solver: str = GRID.default
+    solver: str | None = None
     length: str | None = None
     spacing: str | None = None
     counts: str = COUNTS.default
@@ -151,18 +152,20 @@ def _read(table: InputTable, roles: dict[str, str], choices: TallyChoices) -> Ta
     table, throws, hits = _without(table, roles, ~threw, "is absent, with no throws"), throws[threw], hits[threw]
     if choices.rows == RUNNING or (not choices.rows and _are_running_totals(table, roles, throws, hits)):
         table, throws, hits = _from_running_totals(table, roles, throws, hits)
-    ratio, size_notes = needle_ratio(choices.solver, _columns(table, roles), choices.length, choices.spacing)
+    solver = solver_of(table, choices.solver)
+    ratio, size_notes = needle_ratio(solver, _columns(table, roles), choices.length, choices.spacing)
     repeated, repeat_notes = _repeats(table, _names(table, roles), throws, hits)
     account = replace(_account(table.noting(*repeat_notes, *size_notes), roles), flagged=repeated)
     names = [name or f"{table.line_word} {line}" for name, line in zip(_names(table, roles), table.lines, strict=True)]
     throws, hits = (np.r_[values, values.sum()].astype(np.int64) for values in (throws, hits))
-    return Tally(choices.solver, ratio, [*names, "everyone"], throws, hits, account)
+    return Tally(solver, ratio, [*names, "everyone"], throws, hits, account)
 
 
 def _account(table: InputTable, roles: Mapping[str, str]) -> Account:
     by_column = {name: role for role, name in roles.items()}
     counts_are_found = any(role in roles for role in COUNTED)
-    unused = {name: "not a name or a count" for name in table.columns if name not in by_column and counts_are_found}
+    used = {*by_column, *class_columns(table).values()}
+    unused = {name: "not a name or a count" for name in table.columns if name not in used and counts_are_found}
     return Account(table, by_column, unused, counted(len(table), "row"))
 
 
@@ -172,7 +175,7 @@ def try_tally(table: InputTable, choices: TallyChoices) -> Tally | Unread:
         if len(table) > MOST_STUDENTS:
             raise InputError(f"{table.name} has {len(table):,} rows, over the limit of {MOST_STUDENTS:,} students")
         table = stacked(table, [name for name in choices.columns.values() if name != NONE])
-        table = without_totals(table, choices.skip)
+        table = without_left_out(without_totals(table, choices.skip))
         find_roles(table, roles, choices.columns, choices.counts, bool(choices.throws))
         return _read(table, roles, choices)
     except InputError as problem:
@@ -199,7 +202,8 @@ def tally(
     source : path, Upload or DataFrame
         A row for each student, with a name and any two of throws, hits and misses.
     solver : str, optional
-        What was thrown, and on what: "needles1" (the default), "needles2", "needles3" or "darts".
+        What was thrown, and on what: "needles1", "needles2", "needles3" or "darts". By default it is what the table's
+        solver column says, or else "needles1".
     length, spacing : float or str, optional
         The needle's length and the line spacing, in one unit. By default they come from the table, or are equal.
     counts : {"hits", "misses"}, optional
@@ -233,7 +237,7 @@ def tally(
     3.186
     """
     choices = TallyChoices(
-        replace(GRID, name="solver").parse(solver),
+        replace(GRID, name="solver", default=None).parse(solver),
         replace(NEEDLE, name="length").parse(length),
         SPACING.parse(spacing),
         COUNTS.parse(counts),
