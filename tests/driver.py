@@ -24,6 +24,7 @@ def find_chromium(playwright):
     """The path in PIFPT_CHROMIUM, a Chromium on PATH, or Playwright's own."""
     names = [
         os.environ.get("PIFPT_CHROMIUM", ""),
+        "chromium-headless-shell",  # which draws no windows of its own, and so takes a fifth less time
         "chromium",
         "chromium-browser",
         "google-chrome",

@@ -225,7 +225,7 @@ def test_ctrl_c_stops_a_long_command(line, tmp_path):
         preexec_fn=heed_ctrl_c,
     ) as process:
         try:
-            while process.poll() is None and sum(psutil.Process(process.pid).cpu_times()[:2]) < 3:
+            while process.poll() is None and sum(psutil.Process(process.pid).cpu_times()[:2]) < 2:
                 time.sleep(0.05)
             process.send_signal(signal.SIGINT)
             assert process.wait(60) == 130 and process.stderr.read().strip() == "pifpt: stopped"

@@ -22,9 +22,14 @@ def seed_control(name: str = "seed") -> Control:
 
 
 def cap_controls(criteria: str = "criterion", schedules: str = "schedule") -> list[Control]:
-    """The cap with its Best button, and the schedule, for a rule that restarts."""
-    cap = Control(FIELDS["cap"], shortcuts=[_BEST])
-    return shown_if(lambda store: "fptR" in getattr(store, criteria), cap, control(schedules))
+    """The cap and the schedule, for a rule that restarts. Only a fixed cap has a best."""
+
+    def is_cap_fixed(store: SettingsStore) -> bool:
+        return "fixed" in getattr(store, schedules)
+
+    with_best = shown_if(is_cap_fixed, Control(FIELDS["cap"], shortcuts=[_BEST]))
+    without = shown_if(lambda store: not is_cap_fixed(store), control("cap"))
+    return shown_if(lambda store: "fptR" in getattr(store, criteria), *with_best, *without, control(schedules))
 
 
 def goal_controls(criteria: str = "criterion") -> list[Control]:
