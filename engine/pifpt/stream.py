@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from pifpt.jit import inner, kernel
 
 BLOCK = 624
+EARLY_WORDS = 227  # the first words after seeding, each of which depends on the seed alone
 STREAM = np.dtype([("state", "u4", BLOCK), ("words", "u4", BLOCK), ("cursor", "i8")], align=True)
 Stream: TypeAlias = Any
 """One record of STREAM: a generator's state. Kernels read a record's fields as attributes, which no type describes."""
@@ -30,9 +31,14 @@ def new_stream() -> Stream:
 
 
 @inner
+def _seeded(seed: int, i: int) -> int:
+    return uint32(_TIMES[i] * uint32(seed) + _PLUS[i])
+
+
+@inner
 def set_seed(stream: Stream, seed: int) -> None:
     for i in range(BLOCK):
-        stream.state[i] = uint32(_TIMES[i] * uint32(seed) + _PLUS[i])
+        stream.state[i] = _seeded(seed, i)
     stream.cursor = BLOCK
 
 
@@ -41,6 +47,20 @@ def _twist(this: int, following: int, far: int) -> int:
     mixed = uint32((this & uint32(0x80000000)) | (following & uint32(0x7FFFFFFF)))
     odd = uint32(uint32(0) - uint32(following & uint32(1)))
     return uint32(far ^ (mixed >> uint32(1)) ^ (odd & uint32(0x9908B0DF)))
+
+
+@inner
+def _tempered(word: int) -> int:
+    word = uint32(word ^ (word >> uint32(11)))
+    word = uint32(word ^ ((word << uint32(7)) & uint32(0x9D2C5680)))
+    word = uint32(word ^ ((word << uint32(15)) & uint32(0xEFC60000)))
+    return uint32(word ^ (word >> uint32(18)))
+
+
+@inner
+def early_word(seed: int, i: int) -> int:
+    """One of the EARLY_WORDS that follow `set_seed`, without the cost of a whole block."""
+    return _tempered(_twist(_seeded(seed, i), _seeded(seed, i + 1), _seeded(seed, i + 397)))
 
 
 @inner
@@ -55,11 +75,7 @@ def refill(stream: Stream) -> None:
         state[i + 451] = _twist(state[i + 451], state[i + 452], state[i + 224])
     state[623] = _twist(state[623], state[0], state[396])
     for i in range(BLOCK):
-        word = state[i]
-        word = uint32(word ^ (word >> uint32(11)))
-        word = uint32(word ^ ((word << uint32(7)) & uint32(0x9D2C5680)))
-        word = uint32(word ^ ((word << uint32(15)) & uint32(0xEFC60000)))
-        stream.words[i] = uint32(word ^ (word >> uint32(18)))
+        stream.words[i] = _tempered(state[i])
     stream.cursor = 0
 
 
@@ -72,9 +88,14 @@ def next_word(stream: Stream) -> int:
 
 
 @inner
+def as_uniform(word: int) -> float:
+    return max(word * UNIT, SMALLEST)
+
+
+@inner
 def uniform(stream: Stream) -> float:
     """R's `runif(1)`."""
-    return max(next_word(stream) * UNIT, SMALLEST)
+    return as_uniform(next_word(stream))
 
 
 @inner

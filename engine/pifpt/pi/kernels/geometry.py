@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from pifpt.jit import inner
 from pifpt.pi.solvers import SOLVERS, Grid, Shape
-from pifpt.stream import BLOCK, SMALLEST, UNIT
+from pifpt.stream import BLOCK, EARLY_WORDS, SMALLEST, UNIT, early_word
 
 # An outcome packs two counters, so that one sum of outcomes counts both throws and misses.
 NO_THROW, HIT, MISS = 0, 1, 1 + (1 << 16)
@@ -30,6 +30,24 @@ def words_per_try(floor: Shape | Grid) -> int:
 def _centred(word: int) -> float:
     """2³¹ × `runif(1, -1, 1)`."""
     return float(int32(word ^ uint32(0x80000000)))
+
+
+@inner
+def _is_direction(norm: float) -> bool:
+    return (norm <= _ONE * _ONE) & (norm > 0)
+
+
+@inner
+def early_words_taken(seed: int, throws: int, each: int) -> int:
+    """How many words the first throws after a seed take, at `each` a try. From EARLY_WORDS on it is a lower bound."""
+    if each == 2 or throws * each >= EARLY_WORDS:
+        return throws * each
+    taken = 0
+    while throws and taken + each < EARLY_WORDS:
+        u, v = _centred(early_word(seed, taken + 2)), _centred(early_word(seed, taken + 3))
+        throws -= _is_direction(u * u + v * v)
+        taken += each
+    return EARLY_WORDS if throws else taken
 
 
 def _dart_outcomes(shape: Shape) -> Callable[..., int]:
@@ -80,7 +98,7 @@ def _needle_outcomes(grid: Grid) -> Callable[..., int]:
             u, v = _centred(words[4 * i + 2]), _centred(words[4 * i + 3])
             norm = u * u + v * v
             outcome = HIT if crosses(words[4 * i], words[4 * i + 1], u, v, half, norm) else MISS
-            outcomes[i] = outcome if (norm <= _ONE * _ONE) & (norm > 0) else NO_THROW
+            outcomes[i] = outcome if _is_direction(norm) else NO_THROW
             total = int32(total + outcomes[i])
         return total
 

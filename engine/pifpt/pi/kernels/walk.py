@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 from pifpt.jit import awaits_compiling, inner, kernel
 from pifpt.pi.kernels.attempts import first_attempt, next_attempt, skip_hopeless
 from pifpt.pi.kernels.binomial import binomial
-from pifpt.pi.kernels.geometry import words_per_try, write_outcomes
+from pifpt.pi.kernels.geometry import early_words_taken, words_per_try, write_outcomes
 from pifpt.pi.kernels.lattice import NEVER, Window, next_point, passes, window
 from pifpt.pi.kernels.records import MOST_LISTED, NO_SEED, RULES, WALK, Rules, Walk
 from pifpt.pi.kernels.snapshots import NO_SNAPSHOTS, Snapshots, note_leap, note_tries
 from pifpt.pi.settings import Settings
 from pifpt.pi.solvers import SOLVERS
 from pifpt.pi.target import rounded_pi
-from pifpt.stream import BLOCK, Stream, new_stream, refill, set_seed, uniform
+from pifpt.stream import BLOCK, EARLY_WORDS, Stream, as_uniform, early_word, new_stream, refill, set_seed, uniform
 
 _LOG_ODDS = 64 * log(2)  # a leap skips a pass with probability under 2⁻⁶⁴
 
@@ -187,6 +187,24 @@ def _advance(
     return _leap(walk, stream, rules, window, slots, moments, end, growth)
 
 
+@inner
+def _next_seed(draw: float) -> int:
+    """As in the paper's Figure 8."""
+    return int(np.rint(0.5 + 1e9 * draw))
+
+
+@inner
+def _skip_short(walk: Walk, rules: Rules, min_throws: int, seed: int) -> int:
+    """Go past real attempts that are too short to pass, and return the seed of the next. Each only hands on a seed."""
+    while walk.cap < min_throws and walk.spent + walk.cap < min(rules.real_throws, rules.limit):
+        taken = early_words_taken(seed, walk.cap, rules.words)
+        if taken >= EARLY_WORDS:
+            break
+        seed = _next_seed(as_uniform(early_word(seed, taken)))
+        next_attempt(walk, rules)
+    return seed
+
+
 @kernel
 def _walk_seeds(
     walk: Walk,
@@ -216,7 +234,9 @@ def _walk_seeds(
             next_attempt(walk, rules)
             seed = NO_SEED
             if walk.spent < rules.real_throws:
-                seed = int(np.rint(0.5 + 1e9 * uniform(stream)))  # as in the paper's Figure 8
+                seed = _next_seed(uniform(stream))
+                if not len(slots):
+                    seed = _skip_short(walk, rules, window.min_throws, seed)
                 set_seed(stream, seed)
         ending.throws, ending.misses, ending.restarts = walk.spent + walk.throws, walk.misses, walk.restarts
         ending.last_seed, ending.censored = seed, not (passed or rules.plain)
