@@ -14,7 +14,7 @@ from pifpt_dash.figures.styles import LOWER_BOUND
 
 
 def digits_axis(ks: Sequence[int]) -> Axis:
-    return linear_axis("digits k", ks, ticks={k: str(k) for k in ks})
+    return linear_axis("decimals k", ks, ticks={k: str(k) for k in ks})
 
 
 def fitted(name: str, key: str | int, ks: Sequence[int], values: Sequence[float], hollow: bool = False) -> list[Layer]:

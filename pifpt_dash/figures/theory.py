@@ -98,8 +98,8 @@ def honest_chart(answers: Survey, caption: str) -> Chart:
         layers += [
             line(ks, t95, color=style["color"], guide=True, **honest),
             line(ks, means, color=style["color"], dash="dashed", guide=True, **passage),
-            dots(ks, t95, values={"digits k": ks, "t95 (throws)": t95}, **honest, **style),
-            dots(ks, means, values={"digits k": ks, "mean throws": means}, hollow=True, **passage, **style),
+            dots(ks, t95, values={"decimals k": ks, "t95 (throws)": t95}, **honest, **style),
+            dots(ks, means, values={"decimals k": ks, "mean throws": means}, hollow=True, **passage, **style),
             dots(np.nan, np.nan, label=name, guide=True, **style),  # only for the legend
         ]
     y = log_axis("throws", *(layer.columns["y"] for layer in layers))
@@ -107,4 +107,4 @@ def honest_chart(answers: Survey, caption: str) -> Chart:
         "An honest digit costs 100 times the throws of the one before. First passage is far cheaper, but it "
         "needs the answer."
     )
-    return Chart("What k honest digits cost", digits_axis(ks), y, layers, caption, summary)
+    return Chart("What k honest decimals cost", digits_axis(ks), y, layers, caption, summary)

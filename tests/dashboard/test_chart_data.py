@@ -36,7 +36,7 @@ from pifpt_dash.figures.trace import trace_chart
 from pifpt_dash.state.paper_index import ENTRIES
 
 COUNTS = {"throw", "throws", "throws to pass", "throws in the attempt", "restart", "starting cap (throws)", "misses"}
-COUNTS |= {"hits", "runs", "replicate", "estimates", "correct decimals, of 5", "digits k", "step", "score"}
+COUNTS |= {"hits", "runs", "replicate", "estimates", "correct decimals, of 5", "decimals k", "step", "score"}
 ITEMS = ["figure-2", "figures-3-6", "figure-11", "figure-12", "figure-14", "board-figure-1", "board-figure-2"]
 
 
@@ -188,7 +188,7 @@ def test_each_lower_bound_of_a_censored_batch_is_marked_wherever_it_goes():
 
 def test_figure_12_names_its_lower_bounds_and_counts_the_runs_behind_its_means():
     _, growth = charts_of(paper.compute("figure-12"))
-    (row,) = (row for row in csv_rows(growth) if row["series"].startswith("darts fptC") and row["digits k"] == "5")
+    (row,) = (row for row in csv_rows(growth) if row["series"].startswith("darts fptC") and row["decimals k"] == "5")
     assert row["mean throws"] == f">={Lab().passage('darts', 'fptC').throws.summary.mean.bound}"
     assert "fptC: means of 100 runs; fptR: means of 1,100 runs" in growth.caption
     _, four_solvers = charts_of(paper.compute("figure-14"))

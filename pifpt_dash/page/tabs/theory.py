@@ -30,7 +30,7 @@ from pifpt_dash.state.store import FRESH_RUN, SettingsStore, resolve, seed_of
 
 _CAVEAT = (
     "First passage stops when the estimate looks right, so it needs the answer in advance. It measures the cost of a "
-    "search and says nothing of accuracy: for that, see what honest digits cost. Click the cap plot to set the cap."
+    "search and says nothing of accuracy: for that, see what honest decimals cost. Click the cap plot to set the cap."
 )
 Outputs = dict[str, Any]
 _CONTROLS = [
