@@ -11,13 +11,20 @@ function boxControl({label, shortcuts, stops}, id, enter, press) {
   box.addEventListener("keyup", ({key}) => key === "Enter" && usingPointer && box.blur())
   const slider = stops.length > 0 && stopSlider(label, stops, box, enter)
   const buttons = shortcuts.map(([text, help], which) => button(text, help || null, () => press(which)))
-  function show({text, place, problem}, overwrite) {
+  function show({text, stop, offered, problem}, overwrite) {
     if (overwrite) box.value = text
-    if (slider && !slider.matches(":active") && (overwrite || box.value !== stops[slider.value])) slider.value = place
+    for (const [which, made] of buttons.entries()) made.hidden = !offered[which]
+    if (slider) followBox(slider, stops, stop, box.value)
     box.setAttribute("aria-invalid", Boolean(problem))
   }
   const row = h("div", {class: buttons.length > 1 ? "entry several" : "entry"}, box, buttons)
   return {elements: [h("label", {for: id, class: "name"}, label), row, slider], show}
+}
+
+// A slider that the visitor has moved already agrees with its box, and may be ahead of the server's `stop`.
+function followBox(slider, stops, stop, text) {
+  if (stops[slider.value] !== text) slider.value = stop
+  slider.setAttribute("aria-valuetext", text)
 }
 
 // A slider that writes its stops into a box, and enters them as it moves.
@@ -58,9 +65,10 @@ function menuControl({label, options}, id, enter) {
 function ticksControl({label, options}, id, enter) {
   const onchange = () => enter(ticks.filter((tick) => tick.checked).map((tick) => tick.value))
   const ticks = options.map(([value]) => h("input", {type: "checkbox", value, onchange}))
-  const lines = options.map(([, text], place) => h("label", {}, ticks[place], text))
+  const lines = options.map(([, text], index) => h("label", {}, ticks[index], text))
   function show({text}, overwrite) {
-    for (const tick of overwrite ? ticks : []) tick.checked = text.split(",").includes(tick.value)
+    if (!overwrite) return
+    for (const tick of ticks) tick.checked = text.split(",").includes(tick.value)
   }
   return {elements: [h("fieldset", {"aria-describedby": `${id}-help`}, h("legend", {}, label), lines)], show}
 }
@@ -78,18 +86,18 @@ function switchControl({label}, id, enter) {
 const CONTROL_KINDS = {box: boxControl, menu: menuControl, ticks: ticksControl, switch: switchControl}
 
 // A control with its line of help. It is drawn when it is first shown.
-function settingRow(model, wording, place) {
-  const id = `setting-${place}`
+function settingRow(model, wording, index) {
+  const id = `setting-${index}`
   const element = h("div", {class: "setting", hidden: true})
   const note = h("p", {id: `${id}-help`, "aria-live": "polite"})
-  const press = (which) => model.send_msg({action: "shortcut", place, which})
+  const press = (which) => model.send_msg({action: "shortcut", index, which})
   let [control, last] = [null, {}]
   let [entries, agreed] = [0, null] // how many were sent, and the text that both sides know
 
   function enter(entry) {
     entries += 1
     agreed = String(entry)
-    model.send_msg({action: "enter", place, entry})
+    model.send_msg({action: "enter", index, entry})
   }
 
   function follow(state) {
@@ -112,11 +120,11 @@ function settingRow(model, wording, place) {
 }
 
 function renderSettingsForm({model}) {
-  const rows = JSON.parse(model.wording).map((wording, place) => settingRow(model, wording, place))
+  const rows = JSON.parse(model.wording).map((wording, index) => settingRow(model, wording, index))
   const under = (fold) => rows.filter((row) => row.fold === fold).map((row) => row.element)
   const folds = [...new Set(rows.map((row) => row.fold))].filter(Boolean)
   function follow() {
-    for (const [place, state] of JSON.parse(model.states).entries()) rows[place].follow(state)
+    for (const [index, state] of JSON.parse(model.states).entries()) rows[index].follow(state)
   }
   model.on("states", follow)
   follow()

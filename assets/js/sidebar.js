@@ -1,9 +1,6 @@
 // The sidebar opens and shuts in the browser. On a phone it covers the page, so it is shut unless it has been asked for.
 const isPhone = () => matchMedia("(max-width: 900px)").matches
-
-function isSidebarOpen() {
-  return document.querySelector("aside").getClientRects().length > 0
-}
+const isSidebarOpen = () => isShown(document.querySelector("aside"))
 
 function showSidebar(open) {
   document.documentElement.dataset.sidebar = open ? "open" : "shut"

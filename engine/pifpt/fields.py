@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pifpt.text import power_text, shortened
@@ -79,6 +79,10 @@ class Field:
         except (ValueError, TypeError, ArithmeticError):
             raise InputError(f"{self.name} must be {self.expects}, not {quoted(value)}") from None
 
+    def parse_entry(self, value: Any) -> Any:
+        """The same for what was entered on a page, where a message calls the setting by its label."""
+        return replace(self, name=self.label).parse(value)
+
 
 def quoted(value: Any) -> str:
     """Someone's input, short enough for a one-line message."""
@@ -128,14 +132,15 @@ def choice(name: str, label: str, help: str, default: str | None, options: Itera
 
 def several(name: str, label: str, help: str, default: tuple[Any, ...], each: Field, most: int) -> Field:
     """A field that holds distinct values of another field, typed with commas between them."""
+    fewest = 1 if default else 0
 
     def convert(value: Any) -> tuple[Any, ...]:
         items = tuple(dict.fromkeys(map(each.convert, value.split(",") if isinstance(value, str) else value)))
-        if not bool(default) <= len(items) <= most:
+        if not fewest <= len(items) <= most:
             raise ValueError(value)
         return items
 
-    expects = f"a list of {int(bool(default))} to {most}, each {each.expects}"
+    expects = f"a list of {fewest} to {most}, each {each.expects}"
     return Field(name, label, help, default, expects, convert, each.options)
 
 

@@ -15,7 +15,8 @@ from pifpt_dash.cli.command import Report, add_command
 def add_commands(commands: Any) -> None:
     parser = add_command(commands, compare, (*CHOICE_FIELDS, POOL, ONLY, BASELINE))
     parser.add_argument("files", nargs="+", metavar="FILE")
-    fields = replace(GRID, name="solver"), replace(NEEDLE, name="length"), SPACING, COUNTS, THROWS, ROWS, SKIP
+    solver = replace(GRID, name="solver", default=None, help=f"{GRID.help} By default the table's, or needles1.")
+    fields = solver, replace(NEEDLE, name="length"), SPACING, COUNTS, THROWS, ROWS, SKIP
     parser = add_command(commands, tally, fields)
     parser.add_argument("file", metavar="FILE")
     about = "A column's role, as in hits=crossed. The roles are name, throws, hits, misses, length and spacing."

@@ -23,3 +23,9 @@ def decimal_texts(units: NDArray[Any], places: int) -> NDArray[np.str_]:
     scale = 10**places
     whole = np.strings.add(whole_texts(units // scale), ".")
     return np.strings.add(whole, _digits((units % scale).astype(np.int64), places))
+
+
+def rounded_units(top: NDArray[Any], bottom: NDArray[Any], places: int) -> tuple[NDArray[Any], NDArray[np.bool_]]:
+    """Exact ratios as counts of their last decimal place, and which were ties, and so were rounded up."""
+    above, below = 2 * 10**places * top + bottom, np.where(bottom == 0, 1, 2 * bottom)
+    return above // below, above % below == 0

@@ -10,7 +10,7 @@ from pifpt.pi.solvers import PI
 from pifpt.pi.target import decimals, rounded_pi
 from pifpt.text import counted
 from pifpt_dash.drawing.blob import Blob
-from pifpt_dash.drawing.numerals import decimal_texts
+from pifpt_dash.drawing.numerals import decimal_texts, rounded_units
 
 
 def pace(throws: Any, total: float) -> Any:
@@ -32,13 +32,11 @@ def rounded_estimates(recording: Recording) -> tuple[list[str], Any]:
     if settings.criterion == "plain":
         k = decimals_that_matter(goal.estimator, settings.limit)
         target_text = decimals(PI, k + 5)[:-5]
-    scale = 10**k
-    aim = int(rounded_pi(k) * scale)
+    aim = int(rounded_pi(k) * 10**k)
     top, bottom = goal.estimator.ratios(frames.attempt_throws, frames.misses, 2 * aim)
-    above, below, defined = 2 * scale * top + bottom, np.where(bottom == 0, 1, 2 * bottom), bottom != 0
-    units = above // below
-    units[(units == aim) & (above == aim * below)] -= 1
-    shown, width = np.where(defined, decimal_texts(units, k), ""), len(target_text)
+    units, is_tie = rounded_units(top, bottom, k)
+    units[(units == aim) & is_tie] -= 1
+    shown, width = np.where(bottom != 0, decimal_texts(units, k), ""), len(target_text)
     agree = shown.astype(f"U{width}").view("U1").reshape(-1, width) == np.array(list(target_text))
     return shown.tolist(), np.where(agree.all(axis=1), width, agree.argmin(axis=1))
 

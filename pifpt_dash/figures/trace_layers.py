@@ -15,7 +15,7 @@ from pifpt.pi.settings import Settings
 from pifpt.pi.target import Target, rounded_pi, tolerance
 from pifpt_dash.drawing.axes import Axis, log_axis
 from pifpt_dash.drawing.chart import Coded, Floats, Layer, between, dots, fills, line, lines
-from pifpt_dash.drawing.numerals import decimal_texts, whole_texts
+from pifpt_dash.drawing.numerals import decimal_texts, rounded_units, whole_texts
 from pifpt_dash.figures.attempts import with_room_for_numbers
 from pifpt_dash.figures.envelope import error_envelope, estimate_envelope
 from pifpt_dash.figures.rows import coded, with_breaks
@@ -51,7 +51,7 @@ def _written(settings: Settings, throws: NDArray[np.int64], misses: NDArray[np.i
     top, bottom = estimator.ratios(throws, misses, 2 * 10**places)
     defined = bottom != 0
     bottom = np.where(defined, bottom, 1)
-    texts = decimal_texts((2 * 10**places * top + bottom) // (2 * bottom), places)
+    texts = decimal_texts(rounded_units(top, bottom, places)[0], places)
     if estimator.rational:
         common = np.gcd(top, bottom)
         top, bottom = top // common, bottom // common

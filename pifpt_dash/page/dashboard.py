@@ -22,6 +22,7 @@ from pifpt_dash.page.tabs.data import DataTab
 from pifpt_dash.page.tabs.live import LiveTab
 from pifpt_dash.page.tabs.paper import PaperTab
 from pifpt_dash.page.tabs.theory import TheoryTab
+from pifpt_dash.serving.panel_internals import stop_listening_to_properties
 from pifpt_dash.state.link import read_query
 from pifpt_dash.state.store import SettingsStore
 
@@ -66,9 +67,9 @@ class Dashboard:
         for root in (self._header, self._sidebar, self.main):
             root.servable(location=False)
         if document := pn.state.curdoc:
-            looks = ["dark" if self.store.dark else "light", "projector" if self.store.projector else ""]
+            classes = ["dark" if self.store.dark else "light", "projector" if self.store.projector else ""]
             document.template = _frame()
-            document.template_variables.update(document=document, looks=" ".join(looks))
+            document.template_variables.update(document=document, classes=" ".join(classes))
 
 
 def build_page(class_address: str = "", room: Room | None = None) -> Dashboard:
@@ -76,8 +77,6 @@ def build_page(class_address: str = "", room: Room | None = None) -> Dashboard:
     pn.config.respect_explicit_sizing = True
     pn.config.browser_info = False
     pn.config.design = pn.theme.Design  # the plain one, with no styles to fetch and apply
-    # Our components speak to the server in messages alone. Without this, Panel also listens to their properties, and
-    # reads back each change that we make.
-    pn.config.embed = True  # type: ignore[misc]
+    stop_listening_to_properties()
     query = {name: values[-1].decode(errors="replace") for name, values in pn.state.session_args.items()}
     return Dashboard(query, class_address, room)

@@ -12,6 +12,7 @@ from bokeh.document import Document
 from bokeh.embed import bundle
 from bokeh.server.contexts import ApplicationContext, BokehServerContext, BokehSessionContext
 from bokeh.server.session import ServerSession
+from panel import config
 from panel.custom import JSComponent
 from panel.io.state import set_curdoc as set_curdoc
 
@@ -20,6 +21,7 @@ from pifpt_dash.files.assets import script_bundle
 TARGETS: list[tuple[Any, str]] = [
     (JSComponent, "_bundle"),
     (JSComponent, "_send_msg"),
+    (config, "embed"),
     (bundle, "extension_dirs"),
     (SessionContext, "with_locked_document"),
     (BokehSessionContext, "session"),
@@ -59,3 +61,11 @@ def connections(document: Document) -> int:
 def serve_our_scripts() -> None:
     """Let the server hand out our components' bundle as it does a Bokeh extension's files."""
     bundle.extension_dirs["pifpt"] = script_bundle().parent
+
+
+def stop_listening_to_properties() -> None:
+    """For this page, whose components speak in messages alone. Panel would read back each change that we make.
+
+    The option is public, but it is meant for pages without a server. A stock widget would never report its value.
+    """
+    config.embed = True  # type: ignore[misc]

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from pifpt.fields import InputError, quoted
 from pifpt.pi.settings import Settings
 from pifpt.text import sentence
+from pifpt.typed import as_typed
 from pifpt_dash.state.lessons import LESSONS
 from pifpt_dash.state.settings import FIELDS, RUN_NAMES, parsed, up_to_date
 from pifpt_dash.state.store import SettingsStore, random_seed, resolve
@@ -23,7 +24,7 @@ def text_of(value: Any) -> str:
     if isinstance(value, tuple):
         return ",".join(map(text_of, value))
     if isinstance(value, float):
-        return repr(value).removesuffix(".0")
+        return as_typed(value)
     return "" if value is None else str(int(value) if isinstance(value, bool) else value)
 
 

@@ -10,6 +10,7 @@ import param
 
 from pifpt.fields import InputError
 from pifpt.pi import settings as engine
+from pifpt.pi.schedules import SCHEDULES
 from pifpt.pi.settings import PLAIN_THROWS, Settings
 from pifpt.pi.target import MOST_THROWS
 from pifpt.progress import Progress, quiet
@@ -196,6 +197,13 @@ def random_seed() -> int:
 def seed_of(seed: int, run: int) -> int:
     """Live plays the seed itself first, then the seeds of its batch."""
     return int(batch_seeds(seed, run)[-1]) if run else seed
+
+
+def suited_cap(cap: int | str | None, schedule: str, fewest: int) -> int | str | None:
+    """The chosen cap, or None for the default where it cannot be used: "best" if caps grow, or a hopeless fixed one."""
+    if SCHEDULES[schedule].grows:
+        return None if cap == "best" else cap
+    return None if isinstance(cap, int) and cap < fewest else cap
 
 
 def within_limits(settings: Settings) -> Settings:

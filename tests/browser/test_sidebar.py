@@ -5,12 +5,12 @@ import re
 from playwright.sync_api import expect
 
 
-def test_the_last_tick_cannot_go_and_a_shortcut_replaces_bad_text(visit):
+def test_with_no_tick_the_last_choice_stays_and_a_shortcut_replaces_bad_text(visit):
     me = visit("tab=batch&k=2&runs=5&replicates=1&criteria=fptR")
     me.see("Finished 5 runs")
     tick = me.page.get_by_role("checkbox", name="Darts")
     tick.uncheck()
-    me.see("Still using darts.")
+    me.see("Tick at least one. Still using darts.")
     me.page.get_by_role("checkbox", name="Needles on lines").check()
     me.page.wait_for_url(re.compile("solvers=needles1(&|$)"))
     expect(me.text("Still using")).to_be_hidden()
@@ -33,6 +33,25 @@ def test_an_entry_that_crosses_a_change_from_the_server_is_what_shows(visit):
     }""")
     me.see("seed 77 ")
     expect(me.field("Seed")).to_have_value("77")
+
+
+def test_a_slider_and_its_box_agree_and_a_blank_shows_the_default(visit):
+    me = visit("tab=dartboard&sigma=26.9")
+    box, slider = me.field("Spread σ (mm)"), me.page.get_by_role("slider")
+    expect(box).to_have_value("26.9")
+    slider.press("ArrowRight")
+    me.page.wait_for_url(re.compile("sigma=27(&|$)"))
+    expect(box).to_have_value("27")
+    me.type("Spread σ (mm)", "")
+    expect(box).to_have_value("25")
+    expect(slider).to_have_attribute("aria-valuetext", "25")
+    me.type("Spread σ (mm)", "wide")
+    me.see("Still using 25.")
+    me.press("Boards")
+    me.page.wait_for_url(re.compile("section=boards"))
+    me.page.go_back()
+    me.see("Best aim")
+    expect(box).to_have_value("25")
 
 
 def test_a_phones_sidebar_opens_over_the_page_and_shuts_three_ways(visit):

@@ -82,7 +82,7 @@ def test_nothing_entered_is_lost(visit):
 
 
 def test_a_class_tally_keeps_what_was_typed(visit):
-    me = visit("tab=data&data=throws&needle=7.4&spacing=20.1")
+    me = visit("tab=class&class_section=rows&needle=7.4&spacing=20.1")
     me.see("toothpicks")
     paste(me, "The class's rows", "A, 98, 125\nB, 1, 0")
     me.press("Hits")

@@ -157,8 +157,14 @@ def test_the_class_csv_gives_the_projectors_estimate_when_it_is_read_back(room):
     assert (read.solver, read.estimates[-1]) == ("needles2", pytest.approx(3 * 200 / 191))
     assert read.as_dict()["left_out"] == [{"table": "class.csv", "line": 4, "reason": "marked as left out"}]
     assert not {"solver", "left_out"} & read.account.unused.keys()
-    with pytest.raises(InputError, match=r"is of needles on .* \(needles2\), but the floor is set to"):
+    with pytest.raises(InputError, match="is of needles on squares, not needles on lines"):
         pifpt.tally(saved, "needles1")
+    rows = RowsSection(SettingsStore(**RowsSection.place))
+    page_updates().make(lambda: rows._upload_box.on_paste(saved.content.decode("utf-8-sig"), 100))
+    until(lambda: rows._question.content)
+    page_updates().make(lambda: rows._question.on_answer("needles2"))
+    until(lambda: "3.14" in rows.status.text)
+    assert rows.store.grid == "needles2"
 
 
 def test_votes_are_hidden_until_the_reveal_and_then_closed(room):

@@ -1,5 +1,6 @@
 from fractions import Fraction
 
+import numba
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -8,10 +9,10 @@ from scipy import stats
 
 import naive
 import pifpt
-from pifpt.pi.kernels.binomial import fill_binomial
+from pifpt.pi.kernels.binomial import binomial
 from pifpt.pi.kernels.lattice import list_points, window
 from pifpt.pi.target import target
-from pifpt.stream import new_stream
+from pifpt.stream import new_stream, set_seed
 
 
 def floor_sum(n, slope, offset, scale):
@@ -36,6 +37,13 @@ def test_the_next_target_point_is_exact_and_none_is_skipped(solver, k, length, d
     assert verdicts == [True, True, False] and (fewest == 0 or not naive.passes(solver, k, throws, fewest - 1, length))
     (a, b), (c, d) = goal.low.as_integer_ratio(), goal.high.as_integer_ratio()
     assert floor_sum(throws - start, c, c * start - 1, d) == floor_sum(throws - start, a, a * start, b)
+
+
+@numba.njit
+def fill_binomial(stream, seed, n, p, out):
+    set_seed(stream, seed)
+    for i in range(out.size):
+        out[i] = binomial(stream, n, p)
 
 
 @pytest.mark.parametrize(

@@ -25,11 +25,16 @@ _OPTION_HELP |= {name: f"Attempts get the cap × {each.pattern()}" for name, eac
 
 
 class Shortcut(NamedTuple):
-    """A small button by a box, which sets the value that it gives."""
+    """A small button by a box, which sets the value that it gives. It is offered while its `condition` holds."""
 
     label: str
     help: str
     value: Callable[[], object]
+    condition: Condition = lambda _: True
+
+
+def _slider_text(value: float) -> str:
+    return number(value) if isinstance(value, int) else text_of(value)
 
 
 class Slider(NamedTuple):
@@ -77,16 +82,22 @@ class Control:
             "fold": self.fold,
             "options": [[text_of(each), labels.get(each, text_of(each))] for each in self.field.options],
             "shortcuts": [[each.label, each.help] for each in self.shortcuts],
-            "stops": [number(stop) for stop in self.slider.stops] if self.slider else [],
+            "stops": [_slider_text(stop) for stop in self.slider.stops] if self.slider else [],
         }
 
-    def showing(self, value: Any) -> dict[str, Any]:
-        """How it shows this value of its setting."""
+    def showing(self, store: SettingsStore) -> dict[str, Any]:
+        """How it shows the value in force."""
+        value = getattr(store, self.field.name)
+        help_line = _OPTION_HELP.get(value, self.field.help) if self.kind == "menu" else self.field.help
+        shown = {
+            "text": text_of(value),
+            "help": help_line,
+            "offered": [each.condition(store) for each in self.shortcuts],
+        }
         if self.slider:
             value = value or self.slider.blank
-            return {"text": number(value, 15), "place": self.slider.nearest(value), "help": self.field.help}
-        help_line = _OPTION_HELP.get(value, self.field.help) if self.kind == "menu" else self.field.help
-        return {"text": text_of(value), "help": help_line}
+            shown |= {"text": _slider_text(value), "stop": self.slider.nearest(value)}
+        return shown
 
 
 def control(name: str, labels: Mapping[Any, str] | None = None, **wording: Any) -> Control:

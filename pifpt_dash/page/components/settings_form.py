@@ -6,7 +6,7 @@ with the page's other messages, in order: a click on Play or Copy link just afte
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import param
@@ -30,9 +30,19 @@ class _Row:
     problem: str = ""
     entries: int = 0
 
-    def state(self) -> dict[str, Any]:
-        shown = self.control.showing(self.value) | {"problem": self.problem, "entries": self.entries}
+    def state(self, store: SettingsStore) -> dict[str, Any] | None:
+        if not self.control.is_shown(store):
+            return None
+        shown = self.control.showing(store) | {"problem": self.problem, "entries": self.entries}
         return shown if self.entered is None else shown | {"text": self.entered}
+
+    def drop_entry(self) -> None:
+        self.entered, self.problem = None, ""
+
+    def parsed(self, entry: str | list[str]) -> Any:
+        if entry == []:
+            raise InputError("tick at least one")
+        return self.control.field.parse_entry(entry)
 
 
 class SettingsForm(BrowserComponent):
@@ -47,31 +57,41 @@ class SettingsForm(BrowserComponent):
         wording = json.dumps([each.wording() for each in controls])
         super().__init__(wording=wording, states=self._states(), **params)
         watch(store, FIELDS, self._follow)
+        watch(store, "views_shown", self._drop_entries)
 
     def _states(self) -> str:
-        return json.dumps([row.state() if row.control.is_shown(self._store) else None for row in self._rows])
+        return json.dumps([row.state(self._store) for row in self._rows])
 
     def _follow(self) -> None:
         for row in self._rows:
             if (value := getattr(self._store, row.control.field.name)) != row.value:
-                row.value, row.entered, row.problem = value, None, ""
+                row.value = value
+                row.drop_entry()
         self.states = self._states()
 
-    def on_enter(self, place: int, entry: str | list[str]) -> None:
-        row = self._rows[place]
-        field = row.control.field
-        row.entered = entry if isinstance(entry, str) else ",".join(entry)
+    def _drop_entries(self) -> None:
+        """Back or a lesson's step has replaced the whole view."""
+        for row in self._rows:
+            row.drop_entry()
+        self._follow()
+
+    def on_enter(self, index: int, entry: str | list[str]) -> None:
+        row = self._rows[index]
         row.entries += 1
+        if isinstance(entry, list):
+            row.entered = ",".join(entry)
+        else:
+            row.entered = entry if entry.strip() else None  # a blank gives way to the default
         try:
-            row.value, row.problem = replace(field, name=field.label).parse(entry), ""
+            row.value, row.problem = row.parsed(entry), ""
         except InputError as error:
             row.problem = f"{sentence(str(error))} Still using {text_of(row.value) or 'the default'}."
         else:
-            self._store.choose(field.name, row.value)
+            self._store.choose(row.control.field.name, row.value)
         self._follow()
 
-    def on_shortcut(self, place: int, which: int) -> None:
-        row = self._rows[place]
-        row.entered, row.problem = None, ""
+    def on_shortcut(self, index: int, which: int) -> None:
+        row = self._rows[index]
+        row.drop_entry()
         self._store.choose(row.control.field.name, row.control.shortcuts[which].value())
         self._follow()

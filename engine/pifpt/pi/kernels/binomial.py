@@ -7,10 +7,9 @@ variates", 1993), with the density ratio rearranged so that nothing cancels at n
 from math import exp, floor, lgamma, log, log1p, pi, sqrt
 
 import numpy as np
-from numpy.typing import NDArray
 
-from pifpt.jit import inner, kernel
-from pifpt.stream import Stream, fine_uniform, set_seed, uniform
+from pifpt.jit import inner
+from pifpt.stream import Stream, fine_uniform, uniform
 
 _STIRLING = np.array([lgamma(n + 1) - (n + 0.5) * log(n + 1) + n + 1 - log(2 * pi) / 2 for n in range(30)])
 
@@ -74,11 +73,3 @@ def binomial(stream: Stream, n: int, p: float) -> int:
     rarer = min(p, 1 - p)
     count = _by_inversion(stream, n, rarer) if n * rarer < 10 else _by_rejection(stream, float(n), rarer)
     return count if p <= 0.5 else n - count
-
-
-@kernel
-def fill_binomial(stream: Stream, seed: int, n: int, p: float, out: NDArray[np.int64]) -> None:
-    """Fill `out` with draws after `set.seed(seed)`."""
-    set_seed(stream, seed)
-    for i in range(out.size):
-        out[i] = binomial(stream, n, p)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pifpt.fields import InputError
+from pifpt.fields import Ambiguous, InputError
 from pifpt.pi.solvers import SOLVERS
 from pifpt.pi.tallies.settings import GRID
 from pifpt.reading.columns import BLANKS
@@ -35,6 +35,7 @@ def solver_of(table: InputTable, given: str | None) -> str:
     if len(named) > 1:
         raise InputError(f"{table.name} has counts for {' and '.join(named)}, and counts are pooled only for one floor")
     if named and given and given != named[0]:
-        ours, theirs = (f"{SOLVERS[name].title.lower()} ({name})" for name in (named[0], given))
-        raise InputError(f"{table.name} is of {ours}, but the floor is set to {theirs}; change that")
+        floor = SOLVERS[named[0]].title
+        question = f"{table.name} is of {floor.lower()}, not {SOLVERS[given].title.lower()}. Change the floor?"
+        raise Ambiguous(question, "solver", named, {named[0]: floor})
     return named[0] if named else given or GRID.default

@@ -2,17 +2,9 @@
 
 from itertools import product
 
-from pifpt.pi.schedules import SCHEDULES
 from pifpt.pi.settings import Settings
 from pifpt.progress import Progress
-from pifpt_dash.state.store import SettingsStore, resolve
-
-
-def _suited_cap(cap: int | str | None, schedule: str, fewest: int) -> int | str | None:
-    """The chosen cap, or None for the default where it cannot be used: "best" if caps grow, or a hopeless fixed one."""
-    if SCHEDULES[schedule].grows:
-        return None if cap == "best" else cap
-    return None if isinstance(cap, int) and cap < fewest else cap
+from pifpt_dash.state.store import SettingsStore, resolve, suited_cap
 
 
 def plan_of(chosen: SettingsStore, progress: Progress) -> list[Settings]:
@@ -24,7 +16,7 @@ def plan_of(chosen: SettingsStore, progress: Progress) -> list[Settings]:
             continue
         fewest = resolve(chosen, solver=solver, criterion="fptC", schedule=None).target.min_throws
         for schedule in chosen.schedules:
-            cap = _suited_cap(chosen.cap, schedule, fewest)
+            cap = suited_cap(chosen.cap, schedule, fewest)
             plan.append(resolve(chosen, progress, solver=solver, criterion=criterion, cap=cap, schedule=schedule))
     return plan
 

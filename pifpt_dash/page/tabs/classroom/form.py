@@ -1,7 +1,6 @@
 """A few fields that belong to the class or to a file, and not to the page's settings, which a lesson resets."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 import param
@@ -51,7 +50,7 @@ class ClassForm(Downloader):
     def on_submit(self, values: Mapping[str, str]) -> None:
         self.problem = ""
         try:
-            checked = {each.name: replace(each, name=each.label).parse(values.get(each.name)) for each in self._fields}
+            checked = {each.name: each.parse_entry(values.get(each.name)) for each in self._fields}
             self._submit(**checked)
         except InputError as error:
             self.refuse(error)

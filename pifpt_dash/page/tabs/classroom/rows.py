@@ -118,6 +118,8 @@ class RowsSection(OwnDataTab):
             if name == "column":
                 role, _, column = value.partition("=")
                 self._assign(0, column, role)
+            elif name == "solver":
+                self._choose("grid", value)
             elif name in self.reads and name in FIELDS:
                 self.store.choose(name, FIELDS[name].parse(value))
             else:

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pifpt.pi.recording import Recording, outline, record, sketch
-from pifpt.pi.schedules import SCHEDULES
 from pifpt.pi.settings import Settings
 from pifpt.progress import Progress
 from pifpt.stream import batch_seeds
@@ -16,7 +15,7 @@ from pifpt_dash.serving.computations import Report
 from pifpt_dash.state.facts import run_facts
 from pifpt_dash.state.pins import read_pin
 from pifpt_dash.state.settings import RUN_NAMES
-from pifpt_dash.state.store import SettingsStore, resolve, seed_of, within_limits
+from pifpt_dash.state.store import SettingsStore, resolve, seed_of, suited_cap, within_limits
 
 READS = (*RUN_NAMES, "run", "keep", "earlier", "versus")
 LOOKS = ("angles", "estimate", "exact", "around", "pinned", "error", "intervals", "level")
@@ -67,10 +66,8 @@ def played_run(chosen: SettingsStore, progress: Progress, report: Report[PlayedR
     earlier = [outline(replace(base, seed=other), progress=progress) for other in chosen.earlier if other not in drawn]
     versus = None
     if chosen.versus not in (None, base.criterion):
-        is_fixed = not SCHEDULES[chosen.schedule].grows
-        too_short = is_fixed and isinstance(chosen.cap, int) and chosen.cap < base.target.min_throws
-        unusable = too_short or (chosen.cap == "best" and not is_fixed)
-        other = resolve(chosen, progress, criterion=chosen.versus, seed=seed, cap=None if unusable else chosen.cap)
+        cap = suited_cap(chosen.cap, chosen.schedule, base.target.min_throws)
+        other = resolve(chosen, progress, criterion=chosen.versus, seed=seed, cap=cap)
         versus = outline(other, progress=progress)
     return PlayedRun(base, chosen.run, chosen.keep, recording, earlier, versus, funnel)
 
