@@ -11,7 +11,7 @@ function cardHeading(model, element, request = () => ({})) {
     button(kind, `Download as ${kind}`, ({currentTarget}) => download(kind, currentTarget), {class: "small file"}),
   )
   if (model.files.includes("PNG")) files.push(exportButton(model, () => heading, request))
-  const tools = h("div", {class: "tools", hidden: true}, files, focusButton(model, element))
+  const tools = h("div", {class: "tools", hidden: true}, h("div", {class: "files"}, files), focusButton(model, element))
   const outdated = h("p", {class: "outdated", hidden: true}, "Out of date: for the earlier settings")
 
   function markStale() {

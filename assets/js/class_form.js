@@ -1,29 +1,43 @@
+// Fields that take effect together, at the press of a button. They look as the settings do.
 function renderClassForm({model}) {
   const problem = h("p", {class: "problem", role: "alert"})
-  const inputs = {}
+  const pending = h("p", {class: "pending", role: "status"})
+  let entries = {}
 
-  function labelled({name, label, help, options}) {
-    const choices = options.map(([value, text]) => h("option", {value}, text))
-    const naming = {"aria-label": label}
-    inputs[name] = choices.length ? h("select", naming, choices) : h("input", {class: "box", ...naming})
-    return h("label", {}, label, inputs[name], h("span", {class: "hint"}, help))
+  function markPending() {
+    const differs = Object.keys(entries).some((name) => entries[name] !== model.values[name])
+    pending.textContent = differs ? model.pending : ""
+  }
+
+  function row(wording) {
+    const {name, kind, help} = wording
+    function enter(text) {
+      entries[name] = text.trim()
+      markPending()
+    }
+    const control = CONTROL_KINDS[kind](wording, name, enter)
+    const note = h("p", {id: `${name}-help`, class: "hint"}, help)
+    const fill = () => control.show({text: model.values[name]}, true)
+    return {element: h("div", {class: "setting"}, control.elements, note), fill}
   }
 
   function onsubmit(event) {
     event.preventDefault()
-    const values = Object.fromEntries(Object.entries(inputs).map(([name, input]) => [name, input.value]))
-    model.send_msg({action: "submit", values})
+    model.send_msg({action: "submit", values: entries})
   }
 
   function fill() {
-    for (const [name, input] of Object.entries(inputs)) input.value = model.values[name]
+    entries = {...model.values}
+    for (const each of rows) each.fill()
+    markPending()
   }
 
+  const rows = model.fields.map(row)
   const submit = h("button", {type: "submit", class: "primary"}, model.button)
-  const form = h("form", {class: "class-form", onsubmit}, model.fields.map(labelled), submit, problem)
   model.on("values", fill)
   model.on("problem", () => problem.replaceChildren(model.problem))
   saveFiles(model)
   fill()
-  return form
+  const fields = rows.map(({element}) => element)
+  return h("form", {class: "settings class-form", onsubmit}, fields, pending, problem, submit)
 }

@@ -70,4 +70,4 @@ function focusButton(model, element) {
   return made
 }
 
-window.addEventListener("pifpt:focus", () => arrangeFocus())
+for (const type of ["pifpt:focus", "scroll"]) window.addEventListener(type, () => arrangeFocus())

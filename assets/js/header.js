@@ -65,7 +65,7 @@ function menu(title, items) {
   return box
 }
 
-// Esc leaves what covers the page: a phone's sidebar, or else a maximised plot.
+// Esc shuts a phone's sidebar, or else leaves a maximised plot.
 function stepBack() {
   if (isPhone() && isSidebarOpen()) return showSidebar(false)
   return looking.focus.length > 0 && changeFocus([])

@@ -1,10 +1,11 @@
 // A tab's settings. Each kind of control is given its wording and `enter`, and returns its elements and how to `show` a
 // state. `overwrite` is true only for new text, and never while an entry is on its way to the server.
+const LONGEST_PRESS = 600 // milliseconds for which rows hold still under a pointer
 const SLIDING_PAUSE = 60 // milliseconds between the entries of a slider that is being dragged
 
 // A box's entry is sent on Enter or on leaving it, and so before any click that follows.
-function boxControl({label, shortcuts, stops}, id, enter, press) {
-  const naming = {id, "aria-describedby": `${id}-help`}
+function boxControl({label, blank, shortcuts, stops}, id, enter, press) {
+  const naming = {id, placeholder: blank, "aria-describedby": `${id}-help`}
   const box = h("input", {class: "box", autocomplete: "off", spellcheck: "false", ...naming})
   box.addEventListener("change", () => enter(box.value))
   // After Enter the box gives up the keys, so that Space plays.
@@ -113,7 +114,10 @@ function settingRow(model, wording, index) {
     if (state.problem !== last.problem || state.help !== last.help) {
       note.replaceChildren(...(state.problem ? [state.problem] : withTerms(state.help)))
       note.className = state.problem ? "hint problem" : "hint"
+      if (state.problem) note.scrollIntoView({block: "nearest"})
     }
+    const fold = element.closest("details")
+    if (fold && !state.is_usual && last.is_usual !== false) fold.open = true // so that no setting acts unseen
     last = state
   }
   return {element, fold: wording.fold, follow}
@@ -123,11 +127,27 @@ function renderSettingsForm({model}) {
   const rows = JSON.parse(model.wording).map((wording, index) => settingRow(model, wording, index))
   const under = (fold) => rows.filter((row) => row.fold === fold).map((row) => row.element)
   const folds = [...new Set(rows.map((row) => row.fold))].filter(Boolean)
+  const opening = folds.map((fold) => h("details", {}, h("summary", {}, fold), under(fold)))
+  let holding = 0
+
   function follow() {
+    if (holding) return
     for (const [index, state] of JSON.parse(model.states).entries()) rows[index].follow(state)
   }
+
+  // A press sends the box that it leaves. A message under that box would move the control before the click landed.
+  function hold() {
+    clearTimeout(holding)
+    holding = setTimeout(release, LONGEST_PRESS)
+  }
+
+  function release() {
+    clearTimeout(holding)
+    holding = 0
+    follow()
+  }
+
   model.on("states", follow)
   follow()
-  const opening = folds.map((fold) => h("details", {}, h("summary", {}, fold), under(fold)))
-  return h("div", {class: "settings"}, under(""), opening)
+  return h("div", {class: "settings", onpointerdown: hold, onclick: () => setTimeout(release)}, under(""), opening)
 }

@@ -1,4 +1,4 @@
-// The sidebar opens and shuts in the browser. On a phone it covers the page, so it is shut unless it has been asked for.
+// The sidebar opens and shuts in the browser. On a phone it takes much of the screen, so it is shut unless it has been asked for.
 const isPhone = () => matchMedia("(max-width: 900px)").matches
 const isSidebarOpen = () => isShown(document.querySelector("aside"))
 
@@ -16,7 +16,6 @@ function sidebarButton(model) {
   const made = button(icon("sidebar"), help, () => showSidebar(!isSidebarOpen()), {class: "bare"})
   const mark = () => made.setAttribute("aria-expanded", isSidebarOpen())
   made.setAttribute("aria-label", "Settings")
-  document.querySelector(".veil").onclick = () => showSidebar(false)
   onAnnounced(model, "sidebar", mark)
   listen(model, "resize", mark)
   mark()

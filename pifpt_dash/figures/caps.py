@@ -57,7 +57,7 @@ def cap_chart(curve: CapCurve, attempt: Law, paper: Exact, own: Exact, unrestart
     mine = [] if is_marked else _cap_and_mean(own)
     hopeless = [between([x.low, goal.min_throws], y.low, y.high)] if goal.min_throws > 1 else []
     best = f"best cap {curve.cap:,}: mean {number(curve.mean)}"
-    no_restarts = f"no restarts: {number(level, 3)}"
+    no_restarts = f"no restarts: {number(level)}"
     layers = [
         fills(hopeless, color="muted", alpha=0.12, label="a fixed cap never passes"),
         segments(

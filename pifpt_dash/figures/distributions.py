@@ -153,7 +153,7 @@ class _Plot:
         costs, shares = (law.cost, law.share) if law else np.empty((2, 0))
         cut_short = law and law.ends and law.cost[-1] < self.x.high
         label = "exact law, as far as computed" if cut_short else "exact law"
-        return self._law(costs, shares, width=4.5, alpha=0.3, label=label, **series.belonging)
+        return self._law(costs, shares, width=4.5, alpha=0.42, label=label, **series.belonging)
 
     def exponential(self, series: Series) -> Layer:
         """The exponential that fits best. Its mean is the cost per success: the sample's mean, if all runs finished."""

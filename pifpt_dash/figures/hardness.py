@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from pifpt.dartboard.beds import uniform_mean
-from pifpt.dartboard.board import BOARDS, Board, board_text
+from pifpt.dartboard.board import BOARDS, Board, board_name, board_text
 from pifpt.dartboard.hardness import CURVE_SIGMAS, HIGH, LOW, best_score, goal_name, ranges_text, score_curve
 from pifpt.dartboard.searching import Search
+from pifpt.dartboard.settings import Spread
 from pifpt_dash.drawing.axes import linear_axis, log_axis
 from pifpt_dash.drawing.chart import Chart, Floats, between, dots_at, fills, line, steps
 from pifpt_dash.drawing.palette import look
@@ -52,6 +53,14 @@ def curve_chart(
         for name, board in boards.items()
     )
     return Chart(title, linear_axis(_SPREAD, span, room=0.01), y, layers, caption, summary)
+
+
+def aim_curve_chart(board: Board, spread: Spread) -> Chart:
+    """f is of round spreads, so it marks this one only if it is round, and otherwise says that it is of others."""
+    boards = {board_name(board): board}
+    if spread.round:
+        return curve_chart(boards, sigma=spread.across)
+    return curve_chart(boards, "For comparison: f(σ) of a round spread")
 
 
 def gap_chart(board: Board, name: str) -> Chart:

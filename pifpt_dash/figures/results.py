@@ -6,7 +6,7 @@ from functools import partial, singledispatch
 from typing import TypeVar
 
 from pifpt.dartboard.aiming import Aim
-from pifpt.dartboard.board import Board, board_name
+from pifpt.dartboard.board import Board
 from pifpt.dartboard.passage import Passages
 from pifpt.dartboard.searching import Search
 from pifpt.dartboard.skill import Skill
@@ -34,7 +34,7 @@ from pifpt_dash.figures.comparison import named_comparison_charts
 from pifpt_dash.figures.distributions import Series, survival_chart
 from pifpt_dash.figures.estimates import live_histogram
 from pifpt_dash.figures.floor import floor_chart
-from pifpt_dash.figures.hardness import chain_chart, curve_chart, gap_chart
+from pifpt_dash.figures.hardness import aim_curve_chart, chain_chart, curve_chart, gap_chart
 from pifpt_dash.figures.intervals import intervals_chart
 from pifpt_dash.figures.series import error_chart, terms_chart
 from pifpt_dash.figures.tally import tally_chart
@@ -179,7 +179,7 @@ def _of_tally(result: Tally) -> Pictures:
 @pictures_of.register
 def _of_aim(aim: Aim) -> Pictures:
     board, spread = aim.board, aim.spread
-    curve = partial(curve_chart, {board_name(board): board}, sigma=spread.across if spread.round else None)
+    curve = partial(aim_curve_chart, board, spread)
     return Pictures({"map": partial(aim_chart, board, spread), "curve": curve}, {"map": partial(aim_animation, board)})
 
 

@@ -80,7 +80,7 @@ def _error_axis(recordings: Sequence[Recording]) -> Axis:
         "π" if each.criterion == "plain" else each.target.text if each.k < 9 else f"π to {each.k} places"
         for each in each_run
     }
-    aim = aims.pop() if len(aims) == 1 else "its own aim"
+    aim = aims.pop() if len(aims) == 1 else "each run's target"
     delta = min(map(_finest_error, each_run))
     largest = max(np.nanmax(np.abs(each.frames.error), initial=delta) for each in recordings)
     if any(each.run.restarts for each in recordings):  # their marks lie along the top

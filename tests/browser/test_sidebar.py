@@ -54,16 +54,36 @@ def test_a_slider_and_its_box_agree_and_a_blank_shows_the_default(visit):
     expect(box).to_have_value("25")
 
 
-def test_a_phones_sidebar_opens_over_the_page_and_shuts_three_ways(visit):
+def test_a_refusal_does_not_move_a_switch_from_under_the_press_and_a_fold_shows_its_changes(visit):
+    me = visit("k=2&limit=50000")
+    expect(me.field("Limit")).to_have_value("50,000")
+    me.field("Seed").fill("abc")
+    me.page.get_by_role("switch", name="Show theory").click(delay=250)
+    me.see("Still using 2624.")
+    me.page.wait_for_url(re.compile("exact=0"))
+
+
+def test_a_phones_settings_open_beside_what_they_change(visit):
     me = visit("k=2", width=390)
     me.see("throw 0")
-    for shut in (lambda: me.page.mouse.click(370, 400), lambda: me.page.keyboard.press("Escape"), None):
-        expect(me.field("Seed")).to_be_hidden()
-        me.press("Settings")
-        expect(me.field("Seed")).to_be_in_viewport(ratio=1)
-        expect(me.button("Settings")).to_have_attribute("aria-expanded", "true")
-        shut() if shut else me.press("Settings")
     expect(me.field("Seed")).to_be_hidden()
+    me.press("Settings")
+    expect(me.button("Settings")).to_have_attribute("aria-expanded", "true")
+    me.type("Seed", "5")
+    readout, settings = me.text("seed 5 "), me.page.get_by_role("complementary")
+    expect(readout).to_be_in_viewport(ratio=1)
+    assert readout.bounding_box()["y"] + 200 < settings.bounding_box()["y"]
+    me.page.keyboard.press("Escape")
+    expect(settings).to_be_hidden()
+
+
+def test_a_phone_on_its_side_scrolls_a_lessons_words_away(visit):
+    me = visit("lesson=where-pi-comes-from", width=760, height=390)
+    me.see("throw 0")
+    me.page.evaluate("scrollTo(0, 1000)")
+    floor = me.page.locator(".card.floor .plot")
+    expect(floor).to_be_in_viewport(ratio=1)
+    assert floor.bounding_box()["height"] > 170
 
 
 def test_tabs_pressed_in_a_rush_each_appear_once(visit):
@@ -80,3 +100,8 @@ def test_tabs_pressed_in_a_rush_each_appear_once(visit):
     me.open("Theory")
     expect(me.field("Seed")).to_have_count(1)
     me.page.locator(".card th").locator("visible=true").first.wait_for()
+
+
+def test_a_section_shows_on_a_phone_on_its_side(visit):
+    me = visit("tab=dartboard", width=760, height=390)
+    expect(me.text("Best aim:")).to_be_in_viewport(ratio=1)

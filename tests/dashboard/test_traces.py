@@ -88,7 +88,7 @@ def test_pins_of_any_settings_are_drawn_whole_from_their_own_targets():
         aim = np.pi if pin.run.settings.criterion == "plain" else float(pin.run.settings.target.text)
         assert chart.y.low < error == pytest.approx(abs(pin.run.estimate - aim))
         assert str(pin.run.settings) in chart.caption
-    assert chart.y.label == "distance from its own aim"
+    assert chart.y.label == "distance from each run's target"
     assert trace_chart(playing, pinned=pins[:1]).y.label == "distance from 3.142"
     with pytest.raises(ValueError, match="at most 3"):
         trace_chart(playing, pinned=[*pins, playing])

@@ -85,7 +85,7 @@ class Duel:
             return f"{self.name} is cheaper: it costs {times} as {self.against} {span}."
         if self.decided:
             return f"{self.against} is cheaper: {self.name} costs {times} {span}."
-        return f"{undecided}: the former costs {times} {span}."
+        return f"{undecided}: {self.name} costs {times} {span}."
 
 
 def known_ratio(ours: Floats, theirs: Floats) -> float | None:

@@ -21,7 +21,7 @@ _OPTION_HELP = {
     "fptC": "A Las Vegas algorithm: the answer is fixed, and the cost is left to chance.",
     "fptR": "A Las Vegas algorithm that gives up slow attempts.",
 }
-_OPTION_HELP |= {name: f"Attempts get the cap × {each.pattern()}" for name, each in SCHEDULES.items()}
+_OPTION_HELP |= {name: f"The cap is multiplied by {each.pattern()}" for name, each in SCHEDULES.items()}
 
 
 class Shortcut(NamedTuple):
@@ -31,10 +31,6 @@ class Shortcut(NamedTuple):
     help: str
     value: Callable[[], object]
     condition: Condition = lambda _: True
-
-
-def _slider_text(value: float) -> str:
-    return number(value) if isinstance(value, int) else text_of(value)
 
 
 class Slider(NamedTuple):
@@ -73,31 +69,34 @@ class Control:
     def is_shown(self, store: SettingsStore) -> bool:
         return all(holds(store) for holds in self.conditions)
 
+    def written(self, value: Any) -> str:
+        """A box separates the thousands of a count, but a seed is a name."""
+        is_count = self.kind == "box" and isinstance(value, int) and not self.field.name.endswith("seed")
+        return number(value) if is_count else text_of(value)
+
     def wording(self) -> dict[str, Any]:
         """What the browser needs to draw it."""
         labels = self.labels or _PLAIN_LABELS
         return {
             "kind": self.kind,
             "label": self.field.label,
+            "blank": "default" if self.field.default is None else "",
             "fold": self.fold,
             "options": [[text_of(each), labels.get(each, text_of(each))] for each in self.field.options],
             "shortcuts": [[each.label, each.help] for each in self.shortcuts],
-            "stops": [_slider_text(stop) for stop in self.slider.stops] if self.slider else [],
+            "stops": [self.written(stop) for stop in self.slider.stops] if self.slider else [],
         }
 
     def showing(self, store: SettingsStore) -> dict[str, Any]:
         """How it shows the value in force."""
         value = getattr(store, self.field.name)
         help_line = _OPTION_HELP.get(value, self.field.help) if self.kind == "menu" else self.field.help
-        shown = {
-            "text": text_of(value),
-            "help": help_line,
-            "offered": [each.condition(store) for each in self.shortcuts],
-        }
+        shown: dict[str, Any] = {"help": help_line, "is_usual": value == self.field.default}
+        shown["offered"] = [each.condition(store) for each in self.shortcuts]
         if self.slider:
             value = value or self.slider.blank
-            shown |= {"text": _slider_text(value), "stop": self.slider.nearest(value)}
-        return shown
+            shown["stop"] = self.slider.nearest(value)
+        return shown | {"text": self.written(value)}
 
 
 def control(name: str, labels: Mapping[Any, str] | None = None, **wording: Any) -> Control:

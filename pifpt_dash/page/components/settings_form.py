@@ -15,7 +15,6 @@ from pifpt.fields import InputError
 from pifpt.text import sentence
 from pifpt_dash.page.components.browser_component import BrowserComponent, watch
 from pifpt_dash.page.components.controls import Control
-from pifpt_dash.state.link import text_of
 from pifpt_dash.state.settings import FIELDS
 from pifpt_dash.state.store import SettingsStore
 
@@ -57,7 +56,7 @@ class SettingsForm(BrowserComponent):
         wording = json.dumps([each.wording() for each in controls])
         super().__init__(wording=wording, states=self._states(), **params)
         watch(store, FIELDS, self._follow)
-        watch(store, "views_shown", self._drop_entries)
+        watch(store, ["views_shown", "tab", "section", "class_section"], self._drop_entries)
 
     def _states(self) -> str:
         return json.dumps([row.state(self._store) for row in self._rows])
@@ -70,7 +69,7 @@ class SettingsForm(BrowserComponent):
         self.states = self._states()
 
     def _drop_entries(self) -> None:
-        """Back or a lesson's step has replaced the whole view."""
+        """Text that was refused is not kept through Back, a lesson's step or another tab."""
         for row in self._rows:
             row.drop_entry()
         self._follow()
@@ -85,7 +84,7 @@ class SettingsForm(BrowserComponent):
         try:
             row.value, row.problem = row.parsed(entry), ""
         except InputError as error:
-            row.problem = f"{sentence(str(error))} Still using {text_of(row.value) or 'the default'}."
+            row.problem = f"{sentence(str(error))} Still using {row.control.written(row.value) or 'the default'}."
         else:
             self._store.choose(row.control.field.name, row.value)
         self._follow()

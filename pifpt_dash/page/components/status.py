@@ -47,3 +47,8 @@ class Status(Downloader):
     def on_press(self, label: str) -> None:
         if label in self._actions:
             self._actions[label]()
+
+
+def sidebar_note(text: str) -> Status:
+    """For a sidebar that would otherwise be blank."""
+    return Status(text, margin=(4, 14))

@@ -35,9 +35,9 @@ _CAVEAT = (
 Outputs = dict[str, Any]
 _CONTROLS = [
     SOLVER_CONTROL,
-    *controls("k", "criterion"),
-    seed_control(),
+    *controls("criterion", "k"),
     *cap_controls(),
+    seed_control(),
     *folded("More", *controls("limit", "length", "real_throws")),
 ]
 

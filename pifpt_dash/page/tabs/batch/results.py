@@ -110,14 +110,17 @@ def batch_outputs(result: Batches, chosen: SettingsStore, progress: Progress) ->
         outputs["histograms"] = histogram_chart([(each.settings, each, answers.get(each.settings)) for each in fixed])
     outputs |= batch_charts(result.plan, batches, answers, whole)
     if not whole:
-        return outputs | {"status": f"The plots show {result.done:,} of {counted(result.total, 'run')}.{result.caps}"}
+        so_far = f"The plots show {result.done:,} of {counted(result.total, 'run')}.{result.caps}"
+        return outputs | {"status": in_plain_words(so_far)}
     means = {settings: each.mean for settings, each in answers.items()}
     outputs |= _tables(batches, means, chosen)
     outputs |= {"growth": result.growth} if result.growth else {}
     leapt = sum(int(each.leapt.sum()) for each in batches)
     leaps = f", of which {leapt:,} went on by leaps" if leapt else ""
+    censored = sum(int(each.endings["censored"].sum()) for each in batches)
+    at_the_limit = f"; {censored:,} hit the limit" if censored else ""
     sentences = [
-        f"Finished {counted(result.done, 'run')}{leaps}.{result.caps}",
+        f"Finished {counted(result.done, 'run')}{leaps}{at_the_limit}.{result.caps}",
         worth_in_words([each.settings for each in fixed]),
         "Click a curve to replay that run.",
     ]

@@ -7,7 +7,7 @@ from pifpt_dash.files.export_process import in_export_process
 from pifpt_dash.files.floor_sheet import SHEET_FIELDS, sheet_pdf
 from pifpt_dash.files.names import file_name
 from pifpt_dash.page.components.layout import stack
-from pifpt_dash.page.components.status import Status
+from pifpt_dash.page.components.status import Status, sidebar_note
 from pifpt_dash.page.components.tab import Tab
 from pifpt_dash.page.tabs.classroom.form import ClassForm
 from pifpt_dash.serving.jobs import Job
@@ -27,7 +27,8 @@ class FloorsSection(Tab):
         super().__init__(store)
         self.form = ClassForm(SHEET_FIELDS, _LABELS, "Download the PDF", self._download, max_width=360)
         self._job = Job(self.form.refuse)
-        self.sidebar, self.view = stack(), stack(Status(_HOW), self.form, look="tab", sizing_mode="stretch_both")
+        self.sidebar = sidebar_note("A floor's choices are on the page itself.")
+        self.view = stack(Status(_HOW), self.form, look="tab", sizing_mode="stretch_both")
 
     def catch_up(self) -> None:
         """It shows nothing that depends on a setting."""

@@ -8,6 +8,7 @@ import param
 from pifpt.fields import Field, InputError
 from pifpt.text import sentence
 from pifpt_dash.files.assets import asset
+from pifpt_dash.page.components.controls import Control
 from pifpt_dash.page.components.downloads import Downloader
 from pifpt_dash.state.link import text_of
 
@@ -19,6 +20,7 @@ class ClassForm(Downloader):
     button = param.String()
     values = param.Dict()
     problem = param.String()
+    pending = param.String(doc="What it says while its entries differ from `values`.")
 
     def __init__(
         self,
@@ -28,15 +30,7 @@ class ClassForm(Downloader):
         submit: Callable[..., object],
         **params: Any,
     ) -> None:
-        described = [
-            {
-                "name": field.name,
-                "label": field.label,
-                "help": field.help,
-                "options": [[option, labels[option]] for option in field.options],
-            }
-            for field in fields
-        ]
+        described = [Control(each, labels).wording() | {"name": each.name, "help": each.help} for each in fields]
         super().__init__(fields=described, button=button, stylesheets=[asset("css/class.css")], **params)
         self._fields, self._submit = fields, submit
         self.fill({field.name: field.default for field in fields})

@@ -28,6 +28,7 @@ from pifpt_dash.page.components.run_controls import (
     seed_control,
 )
 from pifpt_dash.page.components.settings_form import SettingsForm
+from pifpt_dash.page.components.status import sidebar_note
 from pifpt_dash.page.components.tab import Tab
 from pifpt_dash.page.components.vote_bars import open_poll
 from pifpt_dash.page.tabs.classroom.console import ClassConsole
@@ -41,19 +42,20 @@ from pifpt_dash.state.store import SettingsStore, resolve
 _ACTIVITY = choice("activity", "Activity", "What the phones do.", "count", ACTIVITIES)
 _FLOOR_FIELDS = (
     replace(GRID, label="Floor", help="It applies to every count so far."),
-    replace(NEEDLE, label="Toothpick length", help="In any unit. Leave both blank for a printed floor."),
-    replace(SPACING, label="Gap between lines"),
+    replace(NEEDLE, help="The toothpick's, in any unit. Leave both blank for a printed floor."),
+    SPACING,
 )
 _FLOOR_LABELS = {name: solver.title for name, solver in SOLVERS.items()}
 _RUN_CONTROLS = [
     SOLVER_CONTROL,
     control("criterion"),
     *goal_controls(),
-    seed_control(),
     *cap_controls(),
+    seed_control(),
     control("exact"),
     *more_controls(),
 ]
+_PENDING = "Not in use yet: press the button to change the class's floor."
 _LONGEST_ADDRESS = 300
 
 
@@ -100,10 +102,13 @@ class PhonesSection(Tab):
             "runs": _stage(self.cards["runs"]),
         }
         self.view = stack(self.console, *self._stages.values(), look="tab", sizing_mode="stretch_both")
-        self.floor_form = ClassForm(_FLOOR_FIELDS, _FLOOR_LABELS, "Use this floor", self._set_floor, visible=False)
+        self.floor_form = ClassForm(
+            _FLOOR_FIELDS, _FLOOR_LABELS, "Use this floor", self._set_floor, pending=_PENDING, visible=False
+        )
         deal = ClassForm((), {}, "Deal seeds with these settings", partial(self._act, "deal"))
         self._run_controls = stack(deal, SettingsForm(store, _RUN_CONTROLS), visible=False)
-        self.sidebar = stack(self.floor_form, self._run_controls)
+        self._no_settings = sidebar_note("Settings show here while a class counts or runs its seeds.")
+        self.sidebar = stack(self.floor_form, self._run_controls, self._no_settings)
         watch(store, ["teaching", "projector", "exact"], self.catch_up)
 
     def catch_up(self) -> None:
@@ -140,6 +145,7 @@ class PhonesSection(Tab):
             self.floor_form.fill(vars(record.plan))
             self.console.invitation = invitation(self._page, room.addresses) if self._page else {}
         self.floor_form.visible, self._run_controls.visible = activity == "count", activity == "seeds"
+        self._no_settings.visible = activity not in ("count", "seeds")
 
     def _refuse(self, error: InputError) -> None:
         self.console.problem = sentence(str(error))

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from pifpt.dartboard.aiming import best_aim, expected_score, throw_darts
 from pifpt.dartboard.beds import bed_name
-from pifpt.dartboard.board import as_board, board_name
+from pifpt.dartboard.board import as_board
 from pifpt.dartboard.settings import as_spread
 from pifpt.fields import MOST_SEED
 from pifpt.progress import Progress
@@ -14,10 +14,10 @@ from pifpt.runlengths.sample import Z95
 from pifpt.text import Rounded, Table
 from pifpt_dash.figures.animations import aim_animation
 from pifpt_dash.figures.boards import RIM, aim_chart
-from pifpt_dash.figures.hardness import curve_chart
+from pifpt_dash.figures.hardness import aim_curve_chart
 from pifpt_dash.page.components.board_controls import BOARD_CONTROL, SIGMA_CONTROL
 from pifpt_dash.page.components.cards import ChartCard, TableCard
-from pifpt_dash.page.components.controls import control, controls, folded
+from pifpt_dash.page.components.controls import control, controls, folded, shown_if
 from pifpt_dash.page.components.export_dialog import GifOffer
 from pifpt_dash.page.components.layout import stack
 from pifpt_dash.page.components.settings_form import SettingsForm
@@ -33,7 +33,10 @@ _CONTROLS = [
     SIGMA_CONTROL,
     BOARD_CONTROL,
     *controls("sigma_y", "rho"),
-    control("exact", label="Show the path", help="Of the best aim, as σ grows."),
+    *shown_if(
+        lambda store: store.sigma_y in (None, store.sigma) and not store.rho,  # only a round spread has a path
+        control("exact", label="Show the path", help="Of the best aim, as σ grows."),
+    ),
     *folded("Aim by numbers", *controls("x", "y", "aim_seed")),
 ]
 
@@ -56,7 +59,7 @@ def aim_outputs(chosen: SettingsStore, progress: Progress, report: Report[dict[s
         rows.append(["yours", *place, expected_score(board, *aim, spread), mean])
         note = f"; {DARTS} darts aimed at ({aim[0]:g}, {aim[1]:g}), seed {seed}"
         board_map = aim_chart(board, spread, chosen.exact, aim, darts, note)
-    curve = curve_chart({board_name(board): board}, sigma=spread.across if spread.round else None)
+    curve = aim_curve_chart(board, spread)
     table = Table(
         "Points a dart",
         ("aim", "bed", "x (mm)", "y (mm)", "exact", f"{DARTS} darts, ± 95%"),
