@@ -58,7 +58,7 @@ def test_clicking_the_cap_plot_sets_the_cap(visit):
     me.page.locator(".card.caps").scroll_into_view_if_needed()
     me.page.mouse.click(*me.place("caps", 20_000, 5000))
     me.see("your cap")
-    expect(me.field("Restart cap")).to_have_value(re.compile(r"\d{5}"))
+    expect(me.field("Restart cap")).to_have_value(re.compile(r"\d\d,\d{3}"))
     me.press("Best")
     me.page.wait_for_url(re.compile("cap=555"))
 

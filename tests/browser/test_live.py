@@ -76,7 +76,6 @@ def test_a_slow_run_is_cancelled_and_a_burst_of_extremes_ends_on_the_last(visit)
     me = visit("solver=needles3&criterion=plain&limit=1e8&real_throws=1e8&earlier=1,2,3,4,5")
     me.press("Cancel")
     me.see("Cancelled")
-    me.page.get_by_text("More", exact=True).locator("visible=true").click()
     extremes = {
         "Throws made one by one": "1e15 0",
         "Throws": "1e15 1",

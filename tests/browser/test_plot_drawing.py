@@ -17,7 +17,7 @@ def coloured_beside_the_frame(me, key):
     script = """async (key) => {
         for (const _ of [1, 2, 3, 4]) await new Promise(requestAnimationFrame)
         const {el, frame} = pifpt.plots.get(key), {x, y, height} = el.getBoundingClientRect()
-        return {x: x + 2, y: y + 2, width: frame.bbox.left - 4, height: height - 4}
+        return {x: x + 2, y: y + 2, width: frame.bbox.left - 4, height: frame.bbox.bottom + 12}
     }"""
     picture = Image.open(io.BytesIO(me.page.screenshot(clip=me.page.evaluate(script, key))))
     return int(np.sum(np.ptp(np.asarray(picture.convert("RGB"), int), axis=2) > 60))
