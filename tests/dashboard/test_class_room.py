@@ -167,6 +167,11 @@ def test_the_class_csv_gives_the_projectors_estimate_when_it_is_read_back(room):
     assert rows.store.grid == "needles2"
 
 
+def test_a_student_stays_left_out_after_a_spreadsheet_adds_decimals():
+    rows = "name,throws,hits,left_out\nA,100,60,0.0\nB,100,20,1.0\nC,50,30,0.0"
+    assert pifpt.tally(pifpt.Upload("class.csv", rows)).hits[-1] == 90
+
+
 def test_votes_are_hidden_until_the_reveal_and_then_closed(room):
     room.ask(POLL, activity="vote")
     for phone, choice in enumerate([0, 1, 1, 7]):

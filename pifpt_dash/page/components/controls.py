@@ -80,7 +80,7 @@ class Control:
         return {
             "kind": self.kind,
             "label": self.field.label,
-            "blank": "default" if self.field.default is None else "",
+            "blank": "automatic" if self.field.default is None else "",
             "fold": self.fold,
             "options": [[text_of(each), labels.get(each, text_of(each))] for each in self.field.options],
             "shortcuts": [[each.label, each.help] for each in self.shortcuts],

@@ -8,7 +8,9 @@ from pifpt.pi.tallies.settings import GRID
 from pifpt.reading.columns import BLANKS
 from pifpt.reading.tables import InputTable
 
-_YES, _NO = {"1", "true", "yes"}, {"0", "false", "no"} | BLANKS
+_POINTS = ("", ".0", ",0", ".00", ",00")  # a spreadsheet may add one
+_YES = {"true", "yes", *(f"1{point}" for point in _POINTS)}
+_NO = {"false", "no", *(f"0{point}" for point in _POINTS)} | BLANKS
 
 
 def class_columns(table: InputTable) -> dict[str, str]:
