@@ -1,7 +1,7 @@
 """A tab's settings, as one component.
 
-Panel's cost is for each component, so a widget for each setting would double the work of joining. An entry also travels
-with the page's other messages, in order: a click on Play or Copy link just after typing always finds the new value.
+Panel's cost is for each component, so a widget for each setting would slow every join. An entry also travels with the
+page's other messages, in order: a click on Play or Copy link just after typing always finds the new value.
 """
 
 import json
@@ -50,11 +50,11 @@ class SettingsForm(BrowserComponent):
     wording = param.String(doc="JSON: each control's wording.")
     states = param.String(doc="JSON: what each control shows, or null while it is hidden.")
 
-    def __init__(self, store: SettingsStore, controls: Sequence[Control], **params: Any) -> None:
+    def __init__(self, store: SettingsStore, controls: Sequence[Control]) -> None:
         self._store = store
         self._rows = [_Row(each, getattr(store, each.field.name)) for each in controls]
         wording = json.dumps([each.wording() for each in controls])
-        super().__init__(wording=wording, states=self._states(), **params)
+        super().__init__(wording=wording, states=self._states())
         watch(store, FIELDS, self._follow)
         watch(store, ["views_shown", "tab", "section", "class_section"], self._drop_entries)
 

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from pifpt.dartboard.aiming import best_aim, expected_score, throw_darts
 from pifpt.dartboard.beds import bed_name
 from pifpt.dartboard.board import as_board
-from pifpt.dartboard.settings import as_spread
+from pifpt.dartboard.settings import Spread, as_spread
 from pifpt.fields import MOST_SEED
 from pifpt.progress import Progress
 from pifpt.runlengths.sample import Z95
@@ -34,7 +34,7 @@ _CONTROLS = [
     BOARD_CONTROL,
     *controls("sigma_y", "rho"),
     *shown_if(
-        lambda store: store.sigma_y in (None, store.sigma) and not store.rho,  # only a round spread has a path
+        lambda store: Spread(store.sigma, store.sigma_y or store.sigma, store.rho).round,  # no other has a path
         control("exact", label="Show the path", help="Of the best aim, as σ grows."),
     ),
     *folded("Aim by numbers", *controls("x", "y", "aim_seed")),
